@@ -1,0 +1,30 @@
+/** A computation in independent parts. A part writes only its own slots, and the same values on any thread. */
+export interface Kernel<Job> {
+  name: string;
+  run(job: Job, part: number): void;
+}
+
+/** How heavy loops are run. The engine lends threads, progress and cancelling through it. */
+export interface Work {
+  /** Memory that every thread running a kernel can reach. */
+  memory(bytes: number): ArrayBufferLike;
+  spread<Job>(kernel: Kernel<Job>, job: Job, parts: number): void;
+  /** Names the stage under way, and throws once the user has cancelled. */
+  step(stage: string): void;
+}
+
+export const oneThread: Work = {
+  memory: (bytes) => new ArrayBuffer(bytes),
+  spread(kernel, job, parts) {
+    for (let part = 0; part < parts; part++) kernel.run(job, part);
+  },
+  step: () => undefined,
+};
+
+export function floats(work: Work, length: number): Float64Array {
+  return new Float64Array(work.memory(8 * length));
+}
+
+export function integers(work: Work, length: number): Int32Array {
+  return new Int32Array(work.memory(4 * length));
+}
