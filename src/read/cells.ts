@@ -1,0 +1,43 @@
+import { ontoOneClock, parseIsoDate } from './dates';
+import { isMissing, parseNumber, type GroupMarks } from './numbers';
+import type { Column } from './table';
+
+/** Whatever a container's library gives for a cell. */
+export type Cell = unknown;
+
+export interface CellWriter {
+  write(column: Column, row: number, cell: Cell): void;
+  finish(): void;
+}
+
+/** Sorts cells into a column's numbers, times and text. */
+export function cellWriter(groups: GroupMarks): CellWriter {
+  const offsets = new Map<Column, Int32Array>();
+  const setTime = (column: Column, row: number, clock: number, offset: number): void => {
+    (column.times ??= new Float64Array(column.values.length).fill(NaN))[row] = clock;
+    if (!offset) return;
+    const known = offsets.get(column) ?? new Int32Array(column.values.length);
+    known[row] = offset;
+    offsets.set(column, known);
+  };
+  const writeText = (column: Column, row: number, text: string): void => {
+    if (isMissing(text)) return;
+    const stamp = parseIsoDate(text);
+    if (stamp) return setTime(column, row, stamp.clock, stamp.offset);
+    const value = (column.values[row] = parseNumber(text, groups));
+    if (Number.isNaN(value)) (column.text ??= [])[row] = text;
+    else if (value && text.includes('%')) column.percentSigns = (column.percentSigns ?? 0) + 1;
+  };
+  return {
+    write(column, row, cell) {
+      column.values[row] = NaN;
+      if (typeof cell === 'string') writeText(column, row, cell.trim());
+      else if (typeof cell === 'bigint' || Number.isFinite(cell)) column.values[row] = Number(cell);
+      else if (cell instanceof Date) setTime(column, row, cell.getTime(), 0);
+      else if (cell != null) writeText(column, row, typeof cell === 'object' ? '(nested)' : String(cell));
+    },
+    finish() {
+      for (const [{ times }, known] of offsets) if (times) ontoOneClock(times, known);
+    },
+  };
+}

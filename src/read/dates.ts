@@ -1,0 +1,99 @@
+export type DateOrder = 'day-first' | 'month-first';
+
+/** A time on the clock that the file shows, and that clock's offset from UTC, both in milliseconds. */
+export interface Stamp {
+  clock: number;
+  offset: number;
+}
+
+export const DAY = 86_400_000;
+
+const TIME = String.raw`(?:(?:T|_|,?\s+)(\d{1,2})[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?\s*([AP]M)?\s*(?:Z|(?:UTC|GMT)?([+-]\d\d?)(?::?(\d\d))?|[A-Z]{3,4}|[A-Z]+/[A-Z_]+)?)?`;
+const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)${TIME}$`, 'i');
+const COMPACT = new RegExp(String.raw`^(\d{4})(\d\d)(\d\d)${TIME}$`, 'i');
+const YEAR_LAST = new RegExp(String.raw`^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)${TIME}$`, 'i');
+const DAY_THEN_NAME = new RegExp(String.raw`^(\d\d?)(?:st|nd|rd|th)?[-/. ]*(\p{L}{3,})[-/., ]*(\d{4}|\d\d)${TIME}$`, 'iu');
+const NAME_THEN_DAY = new RegExp(String.raw`^(\p{L}{3,})[-/. ]+(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d{4}|\d\d)${TIME}$`, 'iu');
+const YEAR_THEN_NAME = new RegExp(String.raw`^(\d{4})[-/ ](\p{L}{3,})[-/ ](\d\d?)${TIME}$`, 'iu');
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const LONGEST = 64;
+
+function monthOf(name: string): number {
+  return MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
+}
+
+function fullYear(digits: string): number {
+  return digits.length > 2 ? +digits : +digits + (+digits < 69 ? 2000 : 1900);
+}
+
+/** NaN for a day that the calendar does not have. */
+export function calendarDay(year: number, month: number, day: number): number {
+  if (!(year >= 1600 && year <= 2300 && month >= 1 && month <= 12 && day >= 1)) return NaN;
+  const time = Date.UTC(year, month - 1, day);
+  return day <= 28 || time < Date.UTC(year, month, 1) ? time : NaN;
+}
+
+/** Groups 4 to 9 of `match` are those of TIME. */
+function stamp(date: number, match: RegExpExecArray | []): Stamp | undefined {
+  if (Number.isNaN(date)) return undefined;
+  if (match[4] === undefined) return { clock: date, offset: 0 };
+  const [, , , , hours, minutes, seconds = '0', half, offsetHours, offsetMinutes = '0'] = match;
+  const hour = half ? (+hours % 12) + (half.toUpperCase() === 'PM' ? 12 : 0) : +hours;
+  const second = +seconds.replace(',', '.');
+  if (hour > 24 || +minutes > 59 || second >= 61) return undefined;
+  const offset = offsetHours ? (Math.abs(+offsetHours) * 60 + +offsetMinutes) * (offsetHours[0] === '-' ? -60_000 : 60_000) : 0;
+  return { clock: date + (hour * 3600 + +minutes * 60 + second) * 1000, offset };
+}
+
+/** Dates that start with their year, which is how programs write them. */
+export function parseIsoDate(text: string): Stamp | undefined {
+  const match = text.length <= LONGEST && YEAR_FIRST.exec(text);
+  return match ? stamp(calendarDay(+match[1], +match[2], +match[3]), match) : undefined;
+}
+
+export function dependsOnOrder(text: string): boolean {
+  return text.length <= LONGEST && YEAR_LAST.test(text.replace(WEEKDAY, ''));
+}
+
+export function parseDate(written: string, order: DateOrder): Stamp | undefined {
+  if (written.length > LONGEST) return undefined;
+  const text = written.replace(WEEKDAY, '').replace(/^(\d+)\s*[年년]\s*(\d+)\s*[月월]\s*(\d+)\s*[日일]/, '$1-$2-$3');
+  let match;
+  if ((match = YEAR_LAST.exec(text))) {
+    const [day, month] = order === 'day-first' ? [match[1], match[2]] : [match[2], match[1]];
+    return stamp(calendarDay(fullYear(match[3]), +month, +day), match);
+  }
+  if ((match = COMPACT.exec(text))) return stamp(calendarDay(+match[1], +match[2], +match[3]), match);
+  if ((match = DAY_THEN_NAME.exec(text))) return stamp(calendarDay(fullYear(match[3]), monthOf(match[2]), +match[1]), match);
+  if ((match = NAME_THEN_DAY.exec(text))) return stamp(calendarDay(fullYear(match[3]), monthOf(match[1]), +match[2]), match);
+  if ((match = YEAR_THEN_NAME.exec(text))) return stamp(calendarDay(+match[1], monthOf(match[2]), +match[3]), match);
+  if ((match = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z?$/.exec(text))) return stamp(calendarDay(+match[1], +match[2], +match[3]), match);
+  return parseIsoDate(text) ?? stamp(periodStart(text), []);
+}
+
+/** Months, quarters and pandas' weekly periods. */
+function periodStart(text: string): number {
+  let match;
+  if ((match = /^(\d{4})[-/M](\d\d?)$/i.exec(text))) return calendarDay(+match[1], +match[2], 1);
+  if ((match = /^(\d\d?)[-/](\d{4})$/.exec(text))) return calendarDay(+match[2], +match[1], 1);
+  if ((match = /^(\p{L}{3,})[-. ]+(\d{4}|\d\d)$/u.exec(text))) return calendarDay(fullYear(match[2]), monthOf(match[1]), 1);
+  if ((match = /^(\d{4})[- ]?Q([1-4])$/i.exec(text))) return calendarDay(+match[1], 3 * +match[2], 1);
+  if ((match = /^Q([1-4])[- ]?(\d{4})$/i.exec(text))) return calendarDay(+match[2], 3 * +match[1], 1);
+  if ((match = /^\d{4}-\d\d-\d\d\/(\d{4})-(\d\d)-(\d\d)$/.exec(text))) return calendarDay(+match[1], +match[2], +match[3]);
+  return NaN;
+}
+
+export function isDate(text: string): boolean {
+  return Boolean(parseDate(text, 'day-first') ?? parseDate(text, 'month-first'));
+}
+
+/**
+ * Puts times with changing offsets on one clock, in place. Rows that all show one time of day keep it, so that
+ * summer time does not move a close to another date.
+ */
+export function ontoOneClock(times: Float64Array, offsets: ArrayLike<number>): void {
+  const first = times.findIndex((time) => !Number.isNaN(time));
+  if (times.every((time) => !((time - times[first]) % DAY))) return;
+  for (let row = 0; row < times.length; row++) times[row] -= offsets[row] - offsets[first];
+}

@@ -1,0 +1,15 @@
+import readWorkbook from 'read-excel-file/universal';
+import { enforceLimit } from '../../stats/limits';
+import { zipMembers } from '../archive';
+import { allBytes, type Input } from '../input';
+import type { Table } from '../table';
+import { tablesOfGrid } from '../table-builder';
+
+export async function read(input: Input): Promise<Table[]> {
+  const bytes = allBytes(input);
+  enforceLimit('unpackedBytes', zipMembers(bytes).reduce((sum, { size }) => sum + size, 0));
+  const sheets = await readWorkbook(bytes.buffer);
+  return sheets.flatMap(({ sheet, data }) =>
+    tablesOfGrid(data).map((table, index) => ({ ...table, name: index ? `${sheet} (${index + 1})` : sheet })),
+  );
+}

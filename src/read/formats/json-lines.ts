@@ -1,0 +1,41 @@
+import type { Work } from '../../stats/work';
+import { lineAt, lineWindows } from '../delimited/line-windows';
+import type { Input } from '../input';
+import { flatten, isObject, parseJson, type Json } from '../json-text';
+import { tableOfRecords, type Table } from '../table';
+import { freqtradeHyperopt } from '../tools/freqtrade';
+import { optunaJournal } from '../tools/optuna';
+
+interface Line {
+  record: Json;
+  line: number;
+}
+
+function* lines(input: Input, work: Work): Generator<Line> {
+  let line = 0;
+  for (const window of lineWindows(input, 10, work)(0)) {
+    for (let index = 0; index + 1 < window.starts.length; index++) {
+      const text = lineAt(window, index).trim();
+      line++;
+      if (!text) continue;
+      const value = parseJson(text, `Line ${line}`);
+      yield { record: isObject(value) ? value : { ...[value].flat() }, line };
+    }
+  }
+}
+
+export function read(input: Input, work: Work): Table[] {
+  const [first] = lines(input, work);
+  if (!first) return [];
+  const lineNumbers: number[] = [];
+  // One record at a time: a hyperopt file holds every trade of every epoch.
+  function* records(): Generator<Json> {
+    for (const { record, line } of lines(input, work)) {
+      lineNumbers.push(line);
+      yield record;
+    }
+  }
+  if ('op_code' in first.record) return optunaJournal(records());
+  if ('results_metrics' in first.record) return freqtradeHyperopt(records());
+  return [tableOfRecords(Array.from(records(), flatten), { lines: Int32Array.from(lineNumbers) })];
+}

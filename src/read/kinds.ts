@@ -1,0 +1,66 @@
+/** What a column can hold, with the words that the dashboard shows for it. */
+export const KINDS = {
+  returns: 'simple returns',
+  percent: 'returns in percent',
+  log: 'log returns',
+  gross: 'gross returns (1 + r)',
+  cumulative: 'cumulative returns',
+  'cumulative-percent': 'cumulative returns in percent',
+  'cumulative-log': 'cumulative log returns',
+  prices: 'prices',
+  equity: 'equity',
+  pnl: 'money P&L',
+  'cumulative-pnl': 'cumulative money P&L',
+  trades: 'trades',
+} as const;
+
+export type Kind = keyof typeof KINDS;
+
+/** Money and trades are audited as they are, since the Sharpe ratio has no unit. */
+export function isAdditive(kind: Kind): boolean {
+  return kind === 'pnl' || kind === 'cumulative-pnl' || kind === 'trades';
+}
+
+export function isLevel(kind: Kind): boolean {
+  return kind === 'prices' || kind === 'equity';
+}
+
+/** Each value against the last one present, or against `start`. */
+function steps(values: Float64Array, start: number, step: (now: number, before: number) => number): Float64Array {
+  let before = start;
+  return values.map((now) => {
+    if (Number.isNaN(now)) return NaN;
+    const change = step(now, before);
+    before = now;
+    return change;
+  });
+}
+
+// After a total loss there is nothing left to earn a return on.
+const growth = (now: number, before: number): number => (before > 0 ? now / before - 1 : NaN);
+
+export function toReturns(values: Float64Array, kind: Kind): Float64Array {
+  switch (kind) {
+    case 'returns':
+    case 'pnl':
+    case 'trades':
+      return values;
+    case 'percent':
+      return values.map((value) => value / 100);
+    case 'log':
+      return values.map(Math.expm1);
+    case 'gross':
+      return values.map((value) => value - 1);
+    case 'prices':
+    case 'equity':
+      return steps(values, NaN, growth);
+    case 'cumulative':
+      return steps(values, 0, (now, before) => growth(1 + now, 1 + before));
+    case 'cumulative-percent':
+      return steps(values, 0, (now, before) => growth(100 + now, 100 + before));
+    case 'cumulative-log':
+      return steps(values, 0, (now, before) => Math.expm1(now - before));
+    case 'cumulative-pnl':
+      return steps(values, 0, (now, before) => now - before);
+  }
+}

@@ -1,0 +1,24 @@
+import { refuse } from '../../stats/refusal';
+import { oneThread } from '../../stats/work';
+import { read as readDelimited } from '../formats/delimited';
+import { inputOf } from '../input';
+import type { Table } from '../table';
+import { tableOfFrame } from './frames';
+import { tableOfList } from './lists';
+
+/** An ellipsis that stands for rows, columns or the end of a number. */
+const ELLIPSIS = /(?:^|[\s,[>])\.\.\.?(?=$|[\s,\]<])|…|&hellip;/m;
+
+export function isCut(text: string): boolean {
+  return ELLIPSIS.test(text);
+}
+
+export function refuseCut(): never {
+  return refuse('truncated', 'This shows only part of the data, and a part can even have the wrong sign. Audit the variable itself, or save it with .to_csv("results.csv").');
+}
+
+/** Data as a program prints it or a person types it. */
+export function tablesOfPrinted(text: string): Table[] {
+  const table = tableOfList(text) ?? tableOfFrame(text);
+  return table ? [table] : readDelimited(inputOf('', `${text}\n`), oneThread).map((read) => ({ ...read, lines: undefined, header: undefined }));
+}

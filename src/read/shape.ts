@@ -1,0 +1,82 @@
+// What a column's values look like, whatever its name says.
+import { median } from '../stats/moments';
+
+export interface Shape {
+  count: number;
+  first: number;
+  min: number;
+  max: number;
+  mean: number;
+  /** Von Neumann's ratio: near 2 for returns, near 0 for a level that wanders. */
+  roughness: number;
+  /** The root mean square of the steps between values. */
+  step: number;
+  /** The median size of the values that are not 0. */
+  size: number;
+  whole: boolean;
+  /** Takes only a few values, as a signal does. */
+  discrete: boolean;
+}
+
+const SAMPLED = 31;
+
+export function shapeOf(values: Float64Array): Shape {
+  const sizes: number[] = [];
+  const stride = Math.ceil(values.length / SAMPLED);
+  let count = 0;
+  let first = NaN;
+  let previous = NaN;
+  let min = Infinity;
+  let max = -Infinity;
+  let sum = 0;
+  let squares = 0;
+  let stepSquares = 0;
+  let whole = true;
+  for (let row = 0, nextSample = 0; row < values.length; row++) {
+    const value = values[row];
+    if (Number.isNaN(value)) continue;
+    if (count++ === 0) first = previous = value;
+    if (value < min) min = value;
+    if (value > max) max = value;
+    sum += value - first;
+    squares += (value - first) * (value - first);
+    stepSquares += (value - previous) * (value - previous);
+    previous = value;
+    whole &&= Number.isInteger(value);
+    if (row >= nextSample && value !== 0) {
+      sizes.push(Math.abs(value));
+      nextSample = row + stride;
+    }
+  }
+  const spread = squares - (sum * sum) / count;
+  return {
+    count,
+    first,
+    min,
+    max,
+    mean: first + sum / count,
+    roughness: spread > 0 ? stepSquares / spread : 2,
+    step: Math.sqrt(stepSquares / Math.max(1, count - 1)),
+    size: sizes.length ? median(sizes) : 0,
+    whole,
+    discrete: sizes.length > 10 && new Set(sizes).size <= 3,
+  };
+}
+
+export function isFlat({ min, max }: Shape): boolean {
+  return max - min <= 1e-12 * Math.max(1, Math.abs(max));
+}
+
+/** Too persistent for returns. The bound lies three standard errors or more below what independent values give. */
+export function wanders({ count, roughness }: Shape): boolean {
+  return count >= 10 && roughness < Math.min(0.9, 0.3 + 12 / count);
+}
+
+/** Stays far above 0 for the size of its steps. */
+export function looksLikeLevel(shape: Shape): boolean {
+  return shape.min >= 0 && shape.first > 0 && (wanders(shape) ? shape.first > 4 * shape.step || shape.first >= 1 : shape.min > 4 * shape.step && shape.min > 0.2);
+}
+
+export function looksLikeReturns(shape: Shape): boolean {
+  return !wanders(shape) && !looksLikeLevel(shape) && !(shape.whole && shape.max - shape.min <= 4);
+}
