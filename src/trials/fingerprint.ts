@@ -1,0 +1,89 @@
+// Knows a series again after rounding, in another format, as equity, or with more days, from a few numbers.
+import type { Series } from '../read/series';
+
+/** The scaled sum, two scaled autocovariances and the log of the size. Each varies by about 1 between unrelated series. */
+export type Signature = number[];
+
+export interface Fingerprint {
+  /** Counted from the first return that is not 0. */
+  length: number;
+  /** Per period, with the number of returns that it rests on. */
+  sharpe: number;
+  observations: number;
+  /** The file's last decimal place, and how far that can move a signature. */
+  rounding: number;
+  noise: number;
+  whole: Signature;
+  /** Without the first return, which equity cannot show. */
+  tail: Signature;
+  /** Of the first `anchorLength(length)` returns. */
+  anchor: Signature;
+  /** Of every earlier anchor length, one after another. Known for files on disk, and not stored. */
+  marks?: number[];
+}
+
+export const MOST_NOISE = 0.05;
+const LEAST_NOISE = 1e-4;
+const RESIDUE = 1e-12;
+
+/** Four lengths an octave, so that an anchor covers at least 84% of a series. */
+export const ANCHOR_LENGTHS = [...new Set(Array.from({ length: 100 }, (_, step) => Math.round(4 * 2 ** (step / 4))))];
+
+/** The place in ANCHOR_LENGTHS of the longest that leaves out the last return, which may be half-written. */
+export function anchorStep(length: number): number {
+  return ANCHOR_LENGTHS.findIndex((anchor) => anchor >= length) - 1;
+}
+
+const compact = (value: number): number => Math.round(value * 1e6) / 1e6 || 0;
+
+function signature(count: number, sum: number, squares: number, lagOne: number, lagTwo: number): Signature {
+  const root = Math.sqrt(count);
+  return [sum / Math.sqrt(squares), (root * lagOne) / squares, (root * lagTwo) / squares, (root * Math.log(squares / count)) / 2].map(compact);
+}
+
+/** Undefined for a series with under three returns other than 0. */
+export function fingerprintOf({ returns, rounding }: Series): Fingerprint | undefined {
+  const marks: number[] = [];
+  const opening: number[] = [];
+  let [observations, length, sum, squares, lagOne, lagTwo, previous, before, leadingZeros, step] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  for (let row = 0; row < returns.length; row++) {
+    const value = returns[row];
+    if (Number.isNaN(value)) continue;
+    observations++;
+    if (length === 0 && Math.abs(value) < RESIDUE) continue;
+    if (length === ANCHOR_LENGTHS[step]) {
+      marks.push(...signature(length, sum, squares, lagOne, lagTwo));
+      step++;
+    }
+    if (length === leadingZeros + 1 && Math.abs(value) < RESIDUE) leadingZeros++;
+    if (length++ < 3) opening.push(value);
+    sum += value;
+    squares += value * value;
+    lagOne += value * previous;
+    lagTwo += value * before;
+    before = previous;
+    previous = value;
+  }
+  const deviation = Math.sqrt((squares - (sum * sum) / observations) / (observations - 1));
+  if (length < 3 || !(deviation > RESIDUE && deviation < Infinity)) return undefined;
+  const [first, second, third] = opening;
+  const whole = signature(length, sum, squares, lagOne, lagTwo);
+  const tail = signature(length - 1 - leadingZeros, sum - first, squares - first * first, lagOne - first * second, lagTwo - first * third);
+  return {
+    length,
+    observations,
+    sharpe: sum / observations / deviation,
+    rounding,
+    noise: compact(Math.min(MOST_NOISE, LEAST_NOISE + (2 * rounding) / deviation)),
+    whole,
+    tail: tail.every(Number.isFinite) ? tail : whole,
+    anchor: marks.slice(-4),
+    marks,
+  };
+}
+
+export function signaturesAgree(a: Signature, b: Signature, first: Fingerprint, second: Fingerprint): boolean {
+  // Two files that round alike hold the same digits if they hold the same series.
+  const tolerance = first.rounding === second.rounding ? LEAST_NOISE : Math.max(first.noise, second.noise);
+  return a.every((value, index) => Math.abs(value - b[index]) <= tolerance);
+}

@@ -1,0 +1,92 @@
+// The ledger's format: one JSON object a line, each a trial. Lines are only ever added. See docs/trials.md.
+import * as z from 'zod/mini';
+import { LIMITS } from '../stats/limits';
+import type { Source } from './trial';
+
+export const LEDGER_VERSION = 1;
+
+const [text, number] = [z.optional(z.string()), z.optional(z.number())];
+const signature = z.array(z.number()).check(z.maxLength(4));
+const positive = z.int().check(z.gte(1), z.lte(LIMITS.trials.most));
+
+const lineSchema = z.object({
+  v: z.literal(LEDGER_VERSION),
+  at: z.iso.datetime(),
+  path: z.string(),
+  part: text,
+  study: text,
+  why: z.string(),
+  name: z.string(),
+  run: text,
+  params: text,
+  score: number,
+  tolerance: number,
+  sharpe: number,
+  repeat: z.optional(positive),
+  count: z.optional(positive),
+  series: z.optional(
+    z.object({
+      length: positive,
+      observations: positive,
+      sharpe: z.number(),
+      rounding: z.number(),
+      noise: z.number(),
+      whole: signature.check(z.minLength(4)),
+      tail: signature.check(z.minLength(4)),
+      anchor: signature,
+    }),
+  ),
+});
+
+export interface Ledger {
+  sources: Source[];
+  /** Lines that could not be read, counted from 1. They stay in the file. */
+  damaged: number[];
+  /** Whether a later version of Hurdle has written to it. */
+  newer: boolean;
+}
+
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+export function parseLedger(content: string): Ledger {
+  const ledger: Ledger = { sources: [], damaged: [], newer: false };
+  const batches = new Map<string, Source>();
+  const seen = new Set<string>();
+  content.split('\n').forEach((written, index) => {
+    const line = written.trim();
+    // Two writers, or two branches, can add the very same line.
+    if (!line || seen.has(line)) return;
+    const value = parseLine(line);
+    const parsed = lineSchema.safeParse(value);
+    if (!parsed.success) {
+      const version = (value as { v?: unknown } | undefined)?.v;
+      if (typeof version === 'number' && version > LEDGER_VERSION) ledger.newer = true;
+      else ledger.damaged.push(index + 1);
+      return;
+    }
+    seen.add(line);
+    const { at, path, part, study, why, name, run, params, score, tolerance, sharpe, repeat, count, series } = parsed.data;
+    const key = `${at}|${path}|${part}|${study}`;
+    const source = batches.get(key) ?? { path, part, study, why, at: Date.parse(at), recorded: true, trials: [] };
+    source.trials.push({ name, run, params, score, tolerance, sharpe, repeat, count, series });
+    batches.set(key, source);
+  });
+  ledger.sources = [...batches.values()].sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+  return ledger;
+}
+
+/** Starts with a line break, so that it cannot run into a line that a killed writer left unfinished. */
+export function ledgerLines(sources: Source[]): string {
+  const lines = sources.flatMap(({ path, part, study, why, at = 0, trials }) =>
+    trials.map(({ series, ...trial }) =>
+      JSON.stringify({ v: LEDGER_VERSION, at: new Date(at).toISOString(), path, part, study, why, ...trial, series: series && { ...series, marks: undefined } }),
+    ),
+  );
+  return lines.length ? `\n${lines.join('\n')}\n` : '';
+}

@@ -1,0 +1,48 @@
+import { isBenchmarkName, wordsOf } from '../read/names';
+import { roundingOf } from '../read/series';
+import { labelAt } from '../read/table';
+import type { Log } from './log';
+import { numberRepeats, paramsKey, type Trial } from './trial';
+
+export interface LogRow {
+  row: number;
+  trial: Trial;
+  /** The row's Sharpe ratio as written, when it is a real result rather than a placeholder. */
+  written?: number;
+}
+
+const FULL_PRECISION = 1e-8;
+const LARGEST_REAL_SHARPE = 50;
+// Sharpe ratios that are all this small could be per period, and would shrink the variance 252 times if taken as annual.
+const SURELY_ANNUAL = 0.5;
+
+export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
+  const { table, score, params, label } = log;
+  const tolerance = score && 0.505 * roundingOf(score.values) + FULL_PRECISION;
+  const rows: LogRow[] = [];
+  for (let row = 0; row < table.rows; row++) {
+    const given = label && labelAt(label, row);
+    if (given && !table.tool && isBenchmarkName(wordsOf(given))) continue;
+    const values = params.map((column) => (Number.isNaN(column.values[row]) ? labelAt(column, row) : column.values[row]));
+    const set = values.filter((value) => value !== undefined);
+    const value = score?.values[row] ?? NaN;
+    const name = given ?? (params.slice(0, 4).map((column, at) => `${column.name.replace(/^(?:params?|config)[_./]/, '')}=${values[at] ?? ''}`).join(' ') || `row ${row + 1}`);
+    const trial: Trial = { name: name.slice(0, 100), run: log.run?.(row), params: paramsKey(set) };
+    if (Number.isFinite(value)) {
+      // The last cell of a file that is still being written may lack digits.
+      const halfWritten = table.openEnded && row === table.rows - 1 && score === table.columns.at(-1);
+      trial.score = value;
+      trial.tolerance = halfWritten ? 10 ** -(String(value).split('.')[1]?.length ?? 0) : tolerance;
+    }
+    const real = log.isSharpe && value !== 0 && Math.abs(value) < LARGEST_REAL_SHARPE && !log.unfinished?.(row);
+    rows.push({ row, trial, written: real ? value : undefined });
+  }
+  const name = wordsOf(score?.name ?? '');
+  const annual =
+    !log.scaleUnknown &&
+    !/\b(?:daily|weekly|monthly|per period|per trade)\b/.test(name) &&
+    (/\bann/.test(name) || rows.some(({ written = 0 }) => Math.abs(written) >= SURELY_ANNUAL));
+  if (annual) for (const { trial, written } of rows) trial.sharpe = written;
+  numberRepeats(rows.map(({ trial }) => trial));
+  return { rows, annual };
+}

@@ -1,0 +1,70 @@
+// What a file's tables count for.
+import { hintOf, wordsOf } from '../read/names';
+import type { CellContents } from '../read/notebook';
+import { interpret, type Reading, type ReadOptions } from '../read/reading';
+import type { Table } from '../read/table';
+import { adaptToTool } from '../read/tools';
+import { refusalOf, type Refusal } from '../stats/refusal';
+import { fingerprintOf } from './fingerprint';
+import { readLog, type Log } from './log';
+import { rowsOfLog } from './log-trials';
+import { digest, numberRepeats, paramsKey, type Source, type Trial } from './trial';
+
+/** A table is a log of variants, or returns over time, or neither. */
+export type Meaning = { table: Table; part?: string } & ({ log: Log } | { reading: Reading } | { refusal: Refusal });
+
+export function meaningOf(table: Table, options: ReadOptions, part = table.name): Meaning {
+  try {
+    const log = options.kind || adaptToTool(table) !== table ? undefined : readLog(table);
+    return log ? { table, part, log } : { table, part, reading: interpret(table, options) };
+  } catch (error) {
+    const refusal = refusalOf(error);
+    if (refusal.code === 'failed') throw error;
+    return { table, part, refusal };
+  }
+}
+
+const MLFLOW_ARTIFACT = /(?:^|\/)([0-9a-f]{32})\/artifacts\//;
+
+export function sourceOfReading(path: string, part: string | undefined, reading: Reading): Source {
+  const { series, table, periodsPerYear, doubt } = reading;
+  const run = series.length === 1 ? (MLFLOW_ARTIFACT.exec(path)?.[1] ?? (table.run && digest(table.run))) : undefined;
+  const trials = series.map((each): Trial => {
+    const fingerprint = fingerprintOf(each);
+    const sharpe = fingerprint && periodsPerYear ? fingerprint.sharpe * Math.sqrt(periodsPerYear) : undefined;
+    if (!fingerprint) return { name: each.name, run, params: `flat ${each.name}` };
+    return { name: each.name, run, params: paramsKey(each.name.match(/\d+(?:\.\d+)?/g)?.map(Number) ?? []), sharpe, series: fingerprint };
+  });
+  const why = `${table.tool ? `${table.tool}: ` : ''}${series.length === 1 ? 'a series of results' : 'a series of results a column'}`;
+  return { path, part, why, doubt, trading: !doubt, trials: numberRepeats(trials) };
+}
+
+/** Undefined for market data and for tables about other things. */
+export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): Source | undefined {
+  const { part, table } = meaning;
+  if ('reading' in meaning) return meaning.reading.market ? undefined : sourceOfReading(path, part, meaning.reading);
+  if ('log' in meaning) {
+    const { why, doubt, trading } = meaning.log;
+    const trials = rowsOfLog(meaning.log).rows.map(({ trial }) => (table.run ? { ...trial, run: digest(table.run) } : trial));
+    return { path, part, why, doubt, trading, trials };
+  }
+  const { question, message } = meaning.refusal;
+  if (!question || question.setting in options) return undefined;
+  // However the question is answered, the series were tried. Their Sharpe ratios stay unknown.
+  const answered = { ...options, [question.setting]: question.answers[0].value };
+  const source = sourceOf(path, meaningOf(table, answered, part), answered);
+  const named = question.setting === 'dateOrder' || table.columns.some(({ name }) => hintOf(wordsOf(name)));
+  return source && { ...source, doubt: named ? source.doubt : message, trials: source.trials.map((trial) => ({ ...trial, sharpe: undefined })) };
+}
+
+/** Searches of which a notebook shows only the size. The same size shown twice, as in and out of sample, is one search. */
+export function sourcesOfSearches(path: string, cells: CellContents[]): Source[] {
+  const bySize = new Map<number, Source>();
+  for (const { number, searches } of cells) {
+    for (const { count, what, evidence } of searches) {
+      if (bySize.has(count) || !(count >= 1 && count <= 1e8)) continue;
+      bySize.set(count, { path, part: `cell ${number}`, why: what, trials: [{ name: what, run: digest(`${count} ${evidence}`), count }] });
+    }
+  }
+  return [...bySize.values()];
+}

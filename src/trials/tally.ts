@@ -1,0 +1,42 @@
+import { merge, type Merged } from './merge';
+import type { Source } from './trial';
+
+/** One study's trials. */
+export interface Tally {
+  total: number;
+  merged: Merged[];
+}
+
+export function sizeOf([{ trial }]: Merged): number {
+  return trial.count ?? 1;
+}
+
+/** The annual Sharpe ratio, from the trial's returns where they were seen. */
+export function knownSharpe(sightings: Merged): number | undefined {
+  const known = sightings.filter(({ trial }) => trial.sharpe !== undefined);
+  return (known.find(({ trial }) => trial.series) ?? known[0])?.trial.sharpe;
+}
+
+export function tally(sources: Source[]): Tally {
+  const sizes = new Set(sources.filter(({ trials }) => !trials[0]?.count).map(({ trials }) => trials.length));
+  // A search that a notebook shows only by its size is taken to be the listed search of just that size, if there is one.
+  const isListed = ([{ source, trial }]: Merged): boolean => Boolean(source.path) && sizes.delete(trial.count ?? -1);
+  const merged = merge(sources).filter((sightings) => !isListed(sightings));
+  return { merged, total: merged.reduce((total, sightings) => total + sizeOf(sightings), 0) };
+}
+
+/** What the ledger lacks: one sighting of each such trial, the one that describes it best. */
+export function unrecorded({ merged }: Tally): Source[] {
+  const bySource = new Map<Source, Source>();
+  for (const sightings of merged) {
+    // A run that was first seen unfinished is recorded again once it has a score.
+    const scored = sightings.filter(({ trial }) => trial.series ?? trial.score !== undefined);
+    const candidates = scored.length ? scored : sightings;
+    if (candidates.some(({ source }) => source.recorded)) continue;
+    const { source, trial } = candidates.find((each) => each.trial.series) ?? candidates[0];
+    const entry = bySource.get(source) ?? { ...source, trials: [] };
+    entry.trials.push(trial);
+    bySource.set(source, entry);
+  }
+  return [...bySource.values()];
+}
