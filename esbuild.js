@@ -1,0 +1,59 @@
+const { execFileSync } = require('node:child_process');
+const fs = require('node:fs');
+const path = require('node:path');
+const esbuild = require('esbuild');
+const { writeNotices } = require('./scripts/notices');
+
+const common = { absWorkingDir: __dirname, bundle: true, minify: true, metafile: true, legalComments: 'none', outdir: 'dist' };
+const forNode = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'], external: ['vscode'] };
+
+/** esbuild does not split CommonJS, so each `import()` of ours becomes a bundle that is loaded on first use. */
+async function buildWithLazyParts(entryPoints, options = {}, built = new Set()) {
+  const parts = {};
+  const lazy = {
+    name: 'lazy',
+    setup(build) {
+      build.onResolve({ filter: /^\./ }, ({ kind, path: target, resolveDir }) => {
+        if (kind !== 'dynamic-import' || resolveDir.includes('node_modules', __dirname.length)) return undefined;
+        const name = `lazy-${path.basename(target)}`;
+        if (!built.has(name)) parts[name] = path.join(resolveDir, `${target}.ts`);
+        built.add(name);
+        return { path: `./${name}.js`, external: true };
+      });
+    },
+  };
+  const result = await esbuild.build({ ...forNode, ...options, entryPoints, plugins: [lazy], supported: { 'dynamic-import': false } });
+  return [result, ...(Object.keys(parts).length ? await buildWithLazyParts(parts, {}, built) : [])];
+}
+
+async function writeConfigSchema() {
+  const contents = `import * as z from 'zod/mini'; import { configSchema } from './src/trials/config'; export default z.toJSONSchema(configSchema, { target: 'draft-7' });`;
+  const { outputFiles } = await esbuild.build({ ...forNode, write: false, stdin: { contents, resolveDir: __dirname } });
+  const module = {};
+  new Function('module', outputFiles[0].text)(module);
+  fs.writeFileSync(path.join(__dirname, 'dist/config.schema.json'), JSON.stringify(module.exports.default, null, 2));
+}
+
+function writeTypes() {
+  const flags = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--ignoreConfig', '--module', 'preserve', '--target', 'es2023'];
+  execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), 'src/index.ts', ...flags, '--strict', '--outDir', 'dist/types'], { cwd: __dirname, stdio: 'inherit' });
+  fs.writeFileSync(path.join(__dirname, 'dist/index.d.ts'), "export * from './types/index';\n");
+}
+
+async function build() {
+  fs.rmSync(path.join(__dirname, 'dist'), { recursive: true, force: true });
+  const built = new Set();
+  const results = [
+    ...(await buildWithLazyParts({ cli: 'src/cli/main.ts' }, { banner: { js: '#!/usr/bin/env node' } }, built)),
+    ...(await buildWithLazyParts({ index: 'src/index.ts', worker: 'src/engine/worker.ts', helper: 'src/engine/helper.ts', extension: 'src/extension.ts' }, {}, built)),
+    await esbuild.build({ ...common, entryPoints: { dashboard: 'webview/main.tsx' }, target: 'es2022' }),
+  ];
+  await writeConfigSchema();
+  writeNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+  if (!process.argv.includes('--no-types')) writeTypes();
+}
+
+build().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

@@ -1,0 +1,71 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { parse } from 'jsonc-parser';
+import { KINDS, type Corrections, type Settings } from '../engine/vocabulary';
+import { onDisk } from '../engine/disk';
+import { findRoot } from '../engine/paths';
+
+export type Options = Record<string, unknown>;
+
+export function number(text: string): number {
+  if (!text.trim() || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+
+export function verdictOptions(command: Command): Command {
+  return command
+    .option('--luck-threshold <p>', 'the most luck that passes (default: 0.05)', number)
+    .option('--dsr-threshold <p>', 'the least DSR that is credible (default: 0.95)', number)
+    .option('--pbo-threshold <p>', 'the most PBO that passes (default: 0.25)', number)
+    .option('--risk-free <annual>', 'the annual risk-free rate, such as 0.05 (default: 0)', number)
+    .addOption(new Option('--require <verdict>', 'exit with status 1 below this verdict').choices(['credible', 'promising']))
+    .option('--report <file>', 'also write a report: .html, .md or .json');
+}
+
+export function readingOptions(command: Command): Command {
+  return command
+    .option('--periods-per-year <p>', 'rows a year, where dates do not say', number)
+    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['day-first', 'month-first']))
+    .option('--sheet <name>', 'the sheet, study or table, by name or number')
+    .option('--cell <n>', 'the notebook cell, counted from 1', number);
+}
+
+export function kindOption(): Option {
+  return new Option('--kind <kind>', 'what the numbers are').choices(Object.keys(KINDS));
+}
+
+export function windowOptions(command: Command): Command {
+  return command
+    .option('--train <rows>', 'walk-forward: rows to pick on', number)
+    .option('--test <rows>', 'walk-forward: rows to hold the pick for', number)
+    .option('--anchored', 'walk-forward: always train from the first row')
+    .option('--folds <k>', 'purged CV: folds (default: 5)', number)
+    .option('--purge <rows>', 'purged CV: rows left out before each fold', number)
+    .option('--embargo <rows>', 'purged CV: rows left out after each fold', number)
+    .option('--lookback <rows>', 'the features’ longest lookback; the purge is at least this long', number);
+}
+
+export function picked(options: Options, names: string[]): Options {
+  return Object.fromEntries(names.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]));
+}
+
+export function correctionsOf(options: Options): Corrections {
+  const corrections: Corrections = picked(options, ['column', 'kind', 'periodsPerYear', 'dateOrder', 'sheet', 'cell', 'years', 'trials', 'benchmark', 'regimes']);
+  for (const name of ['benchmark', 'regimes'] as const) {
+    const value = corrections[name];
+    if (value && /[./]/.test(value) && existsSync(value)) corrections[name] = resolve(value);
+  }
+  return corrections;
+}
+
+const SHARED_WITH_EDITOR = ['luckThreshold', 'dsrThreshold', 'pboThreshold', 'riskFree'];
+
+/** Flags, over the workspace's VS Code settings, so that both reach the same verdict from the same files. */
+export function settingsOf(options: Options, path?: string): Partial<Settings> {
+  const root = path && findRoot(path);
+  const file = root && join(root, '.vscode', 'settings.json');
+  const stored: Options | undefined = file && existsSync(file) ? parse(onDisk('read', file, () => readFileSync(file, 'utf8'))) : undefined;
+  const editor = Object.fromEntries(SHARED_WITH_EDITOR.map((name) => [name, stored?.[`hurdle.${name}`]]));
+  return { ...editor, ...picked(options, [...SHARED_WITH_EDITOR, 'seed', 'blocks', 'train', 'test', 'anchored', 'folds', 'purge', 'embargo', 'lookback']) };
+}

@@ -1,0 +1,214 @@
+// Puts a target among the other trials of its study: the returns that can be joined to it, and the count of the rest.
+import { dirname } from 'node:path';
+import { LRUCache } from 'lru-cache';
+import type { OtherTrials } from '../audit/evidence';
+import type { SourceCount } from '../present/view';
+import { refuseCut } from '../read/printed';
+import type { Reading } from '../read/reading';
+import type { Series } from '../read/series';
+import { refuse } from '../stats/refusal';
+import type { Work } from '../stats/work';
+import type { Corrections } from '../trials/config';
+import { areSiblings, joinRuns, type Clock } from '../trials/join';
+import type { Log } from '../trials/log';
+import type { Merged, Sighting } from '../trials/merge';
+import { isUnder, scopeOf } from '../trials/scope';
+import { sourceOfReading } from '../trials/sources';
+import { knownSharpe, tally, type Tally } from '../trials/tally';
+import type { Source } from '../trials/trial';
+import { sourcesIn, understand, type Understood } from './contents';
+import { ledgerNotes, openWorkspace, recordOrSay, tallyStudies } from './count';
+import { statOf } from './disk';
+import { hasLedger, readLedger } from './ledger-file';
+import { findRoot, relativePath } from './paths';
+import type { AuditRequest, Target } from './request';
+import { bestSighting, joinNotes, loadRuns, namedByFile } from './runs';
+import { scan, type Scan, type Workspace } from './scan';
+import { sourceCounts } from './source-counts';
+import { auditable, choose, contentsOfTarget, type SingleTarget } from './subject';
+
+export interface Setting extends Workspace {
+  /** The target, from the root. */
+  path: string;
+  corrections: Corrections;
+  /** Whether trials outside the target count. */
+  wide: boolean;
+  /** False when no `.hurdle`, `.git` or editor marks a root. */
+  rooted: boolean;
+}
+
+export interface Gathered {
+  setting: Setting;
+  part?: string;
+  sheets: string[];
+  /** A table of Sharpe ratios, or else series on one clock. */
+  log?: Log;
+  reading?: Reading;
+  series: Series[];
+  clock: Clock;
+  /** The series that the user opened, where others were joined to it. */
+  opened?: string;
+  others: OtherTrials;
+  merged: Merged[];
+  sources: SourceCount[];
+  files: string[];
+  notes: string[];
+}
+
+export function settingOf({ folder, alone, corrections }: AuditRequest, target: Exclude<Target, { kind: 'claim' }>): Setting {
+  const found = findRoot(target.path, folder);
+  const root = found ?? (target.kind === 'runs' ? target.path : dirname(target.path));
+  const workspace = found ? openWorkspace(root) : { root, config: {}, scope: scopeOf({}) };
+  const path = relativePath(root, target.path);
+  const stored = workspace.config.readings?.[path || '.'];
+  // A selection shares its file's layout; a cell or a variable shares nothing with the rest of its notebook.
+  const inherited = target.kind === 'file' || target.kind === 'runs' ? stored : target.kind === 'selection' ? { dateOrder: stored?.dateOrder, periodsPerYear: stored?.periodsPerYear } : {};
+  const given = Object.entries({ ...inherited, ...corrections }).filter(([, value]) => value !== undefined);
+  return { ...workspace, path, corrections: Object.fromEntries(given), rooted: Boolean(found), wide: Boolean(found) && !alone };
+}
+
+/** Results of cells and variables from before a workspace has a ledger, which takes them over when it is started. */
+const unsaved = new LRUCache<string, Source[]>({ max: 20 });
+const MOST_UNSAVED = 1000;
+
+interface Study {
+  tally: Tally;
+  sources: SourceCount[];
+  files: string[];
+  notes: string[];
+}
+
+/** `own` always counts. `keep` is the part of it that the ledger may take. */
+async function studyAround(setting: Setting, request: AuditRequest, own: Source[], keep: Source[], found: Scan): Promise<Study> {
+  const { root, scope, wide, path } = setting;
+  const recorded = wide ? [...readLedger(root).sources, ...(unsaved.get(root) ?? [])] : [];
+  const all = [...keep, ...found.sources, ...recorded];
+  const studies = tallyStudies(setting, all);
+  const notes = wide ? [...recordOrSay(root, studies.values(), request.record), ...ledgerNotes(root)] : [];
+  const names = new Set([path, ...own.map((source) => source.path)].slice(own.length ? 1 : 0).map((each) => scope.studyOf({ path: each })));
+  const inStudy = (source: Pick<Source, 'path' | 'study'>): boolean => names.has(scope.studyOf(source));
+  const counted = new Set(all.filter((source) => scope.counts(source) && inStudy(source)));
+  const [only] = names;
+  const settled = names.size === 1 && own.every((source) => counted.has(source)) ? studies.get(only) : undefined;
+  const study = settled ?? tally([...new Set([...own, ...counted])]);
+  const listed = all.filter((source) => inStudy(source) && !own.includes(source));
+  return { tally: study, sources: sourceCounts(scope, new Map([[only, study]]), listed, found.unread.filter(inStudy)), files: found.files, notes };
+}
+
+function othersOf({ merged, total }: Tally, isAtHand: (trial: Merged) => boolean): OtherTrials {
+  return { recorded: total, otherSharpes: merged.flatMap((trial) => (isAtHand(trial) ? [] : (knownSharpe(trial) ?? []))) };
+}
+
+const NOTHING: Scan = { sources: [], unread: [], files: [] };
+
+function ownSource(setting: Setting, chosen: Understood): Source {
+  if ('refusal' in chosen) return refuse(chosen.refusal.code, chosen.refusal.message, chosen.refusal.question);
+  return chosen.source ?? sourceOfReading(setting.path, chosen.part, (chosen as { reading: Reading }).reading);
+}
+
+export async function gatherSingle(request: AuditRequest, target: SingleTarget, work: Work): Promise<Gathered> {
+  const setting = settingOf(request, target);
+  const { path, root, wide, corrections } = setting;
+  const contents = await contentsOfTarget(target, work);
+  const understood = understand(path, contents, corrections);
+  if (request.passive && !understood.some(({ source }) => source?.trading)) {
+    if (contents.cells.some(({ cut }) => cut)) refuseCut();
+    refuse('no-returns', 'This is no trading result.');
+  }
+  const chosen = choose(understood, contents, corrections);
+  const reading = 'reading' in chosen ? chosen.reading : undefined;
+  const gathered: Gathered = {
+    setting,
+    reading,
+    part: chosen.part,
+    sheets: chosen.cell ? [] : auditable(understood).flatMap(({ part }) => part ?? []),
+    log: 'log' in chosen ? chosen.log : undefined,
+    series: reading?.series ?? [],
+    clock: { times: reading?.times ?? null, periodsPerYear: reading?.periodsPerYear ?? null },
+    others: {},
+    merged: [],
+    sources: [],
+    files: [],
+    notes: setting.rooted || request.alone ? [] : ['No folder above holds .hurdle or .git, so only the trials in this file are counted.'],
+  };
+  if (reading && !wide && understood.length === 1 && !contents.cells.length) return gathered;
+
+  const source = ownSource(setting, chosen);
+  const isSaved = target.kind === 'file' && target.text === undefined;
+  const isLive = target.kind === 'cell' || target.kind === 'variable';
+  const siblingsInFile = sourcesIn(path, understood, contents);
+  for (const each of siblingsInFile) each.at = isSaved ? statOf(target.path)?.mtimeMs : Date.now();
+  const found = wide ? await scan(setting, '', work, isSaved ? path : undefined) : NOTHING;
+  const study = await studyAround(setting, request, [source], isSaved || isLive ? siblingsInFile : [], found);
+  if (isLive && wide && !hasLedger(root)) {
+    const isNew = study.tally.merged.some((trial) => trial.length === 1 && trial[0].source === source);
+    if (isNew) unsaved.set(root, [...(unsaved.get(root) ?? []).slice(-MOST_UNSAVED), { ...source, past: true }]);
+  }
+  const atHand = new Set(study.tally.merged.filter((trial) => trial.some((each) => each.source === source)));
+  if (reading?.series.length === 1 && target.kind === 'file' && reading.times && !reading.market) {
+    await addSiblings(gathered, study.tally, atHand, work);
+  }
+  const others = othersOf(study.tally, (trial) => atHand.has(trial));
+  // A selection or an unsaved edit is a view of trials that are on record already, not a further try.
+  const isView = !isSaved && !isLive && found.sources.some((each) => each.path === path && setting.scope.counts(each));
+  if (isView) {
+    const novel = [...atHand].filter((trial) => trial.every((each) => each.source === source)).length;
+    others.recorded = study.tally.total - novel;
+    others.otherSharpes = others.otherSharpes?.slice(0, Math.max(0, others.recorded - gathered.series.length));
+  }
+  return { ...gathered, others, merged: study.tally.merged, sources: study.sources, files: study.files, notes: [...gathered.notes, ...study.notes] };
+}
+
+/** One run is judged beside the returns of the runs saved next to it. */
+async function addSiblings(gathered: Gathered, { merged }: Tally, atHand: Set<Merged>, work: Work): Promise<void> {
+  const { setting, clock, series } = gathered;
+  const isSibling = ({ source }: Sighting): boolean => source.trials.length === 1 && !source.past && areSiblings(source.path, setting.path);
+  const wanted = merged.flatMap((trial) => {
+    const sighting = atHand.has(trial) ? undefined : bestSighting(trial, isSibling);
+    return sighting ? [{ trial, sighting }] : [];
+  });
+  if (!wanted.length) return;
+  const failures: { name: string; reason: string }[] = [];
+  const siblings = await loadRuns(setting, wanted, {}, failures, work);
+  const runs = namedByFile([{ series: series[0], clock, path: setting.path, trial: [] }, ...siblings]);
+  const joined = joinRuns(runs, runs[0]);
+  for (const run of runs) if (joined.runs.includes(run)) atHand.add(run.trial);
+  if (joined.series.length > 1) Object.assign(gathered, { series: joined.series, opened: joined.series[0].name });
+  gathered.notes.push(...joinNotes(joined.series.length, [...failures, ...joined.leftOut]));
+}
+
+export async function gatherRuns(request: AuditRequest, target: Extract<Target, { kind: 'runs' }>, work: Work): Promise<Gathered> {
+  const setting = settingOf(request, target);
+  const chosen = target.files?.map((file) => relativePath(setting.root, file)) ?? [setting.path];
+  const isChosen = ({ path }: Source): boolean => chosen.some((start) => isUnder(path, start));
+  const whole = await scan(setting, setting.wide ? '' : setting.path, work);
+  const found = setting.wide ? whole : { ...whole, sources: whole.sources.filter(isChosen) };
+  const inside = found.sources.filter(isChosen);
+  const sure = inside.filter((source) => setting.scope.counts(source));
+  const own = new Set(sure.some(({ trials }) => trials[0]?.series) ? sure : inside);
+  const study = await studyAround(setting, request, [...own], [], found);
+  const wanted = study.tally.merged.flatMap((trial) => {
+    const sighting = bestSighting(trial, ({ source }) => own.has(source));
+    return sighting ? [{ trial, sighting }] : [];
+  });
+  const failures = found.unread.filter(({ path, reason }) => reason && isChosen({ path } as Source)).map(({ path, reason }) => ({ name: path, reason }));
+  const runs = namedByFile(await loadRuns(setting, wanted, setting.corrections, failures, work));
+  if (!runs.length) {
+    const [failure] = failures;
+    refuse('no-returns', failure ? `No returns could be read here. ${failure.name}: ${failure.reason}` : 'No file here holds the returns of a run. Save each run’s returns, or audit a table of Sharpe ratios by its own path.');
+  }
+  const joined = joinRuns(runs);
+  const kept = new Set(joined.runs);
+  const atHand = new Set(runs.filter((run) => kept.has(run)).map(({ trial }) => trial));
+  return {
+    setting,
+    sheets: [],
+    series: joined.series,
+    clock: { times: joined.times, periodsPerYear: joined.periodsPerYear },
+    others: othersOf(study.tally, (trial) => atHand.has(trial)),
+    merged: study.tally.merged,
+    sources: study.sources,
+    files: study.files,
+    notes: [...joinNotes(joined.series.length, [...failures, ...joined.leftOut]), ...study.notes],
+  };
+}

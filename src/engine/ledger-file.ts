@@ -1,0 +1,43 @@
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { enforceLimit } from '../stats/limits';
+import { refuse } from '../stats/refusal';
+import { ledgerLines, parseLedger, type Ledger } from '../trials/ledger';
+import type { Source } from '../trials/trial';
+import { onDisk, prepareStore, refuseLinks, stampOf, statOf } from './disk';
+import { ledgerPath } from './paths';
+
+let latest: { key: string; ledger: Ledger } | undefined;
+
+export function hasLedger(root: string): boolean {
+  return existsSync(ledgerPath(root));
+}
+
+export function readLedger(root: string): Ledger {
+  const path = ledgerPath(root);
+  refuseLinks(path);
+  const stats = statOf(path);
+  enforceLimit('unpackedBytes', stats?.size ?? 0);
+  const key = `${path} ${stampOf(stats)}`;
+  if (latest?.key !== key) latest = { key, ledger: parseLedger(stats ? onDisk('read', path, () => readFileSync(path, 'utf8')) : '') };
+  // Counting only the lines that this version knows would give a count that is too low.
+  if (latest.ledger.newer) refuse('unsupported', '.hurdle/ledger.jsonl holds trials from a newer version of Hurdle, and is left as it is. Update Hurdle.');
+  return latest.ledger;
+}
+
+/**
+ * One appending write, which the operating system keeps whole among other writers. No lock is needed: when two
+ * writers add the same trial, reading merges the two lines.
+ */
+export function appendToLedger(root: string, sources: Source[]): void {
+  const path = ledgerPath(root);
+  readLedger(root);
+  prepareStore(path);
+  const attributes = join(dirname(path), '.gitattributes');
+  refuseLinks(attributes);
+  onDisk('write', path, () => {
+    // Git then keeps the lines of both branches, with no conflict.
+    if (!existsSync(attributes)) writeFileSync(attributes, 'ledger.jsonl merge=union\n');
+    appendFileSync(path, ledgerLines(sources), { flush: true });
+  });
+}

@@ -1,0 +1,38 @@
+import type { Claim } from '../audit/claim';
+import type { Settings } from '../audit/settings';
+import type { NotebookCell } from '../read/notebook';
+import type { SelectedRange } from '../read/selection';
+import type { Corrections } from '../trials/config';
+
+/** What to audit. Paths are absolute. */
+export type Target =
+  /** `text` is the editor's copy, when it has unsaved edits. */
+  | { kind: 'file'; path: string; text?: string }
+  /** Runs to join: a folder, or several files that lie under `path`. */
+  | { kind: 'runs'; path: string; files?: string[] }
+  | { kind: 'selection'; path: string; text: string; ranges: SelectedRange[] }
+  | { kind: 'cell'; path: string; cell: NotebookCell }
+  | { kind: 'variable'; path: string; name: string; csv: Uint8Array }
+  | { kind: 'claim'; claim: Claim };
+
+export interface AuditRequest {
+  target: Target;
+  /** The editor's workspace folder, which is the workspace unless a `.hurdle` or `.git` says otherwise. */
+  folder?: string;
+  /** Count only the target's own trials. */
+  alone?: boolean;
+  /** These take precedence over the ones in the config. */
+  corrections?: Corrections;
+  settings?: Partial<Settings>;
+  /** `append` adds to a ledger that exists; `create` starts one too. */
+  record?: 'append' | 'create';
+  /** Nobody asked: refuse quietly, and without a scan, unless this is plainly a trading result. */
+  passive?: boolean;
+}
+
+export interface CountRequest {
+  path: string;
+  folder?: string;
+  record?: 'append' | 'create';
+  history?: boolean;
+}

@@ -1,0 +1,11 @@
+// The names and types of the inner layers that the editor and the command line need.
+export type { Claim } from '../audit/claim';
+export type { Evidence } from '../audit/evidence';
+export type { PlannedSearch } from '../audit/plan';
+export type { Verdict } from '../audit/report';
+export type { Settings } from '../audit/settings';
+export type { SplitMethod } from '../audit/splits';
+export { KINDS } from '../read/kinds';
+export type { NotebookCell } from '../read/notebook';
+export { refusalOf, refuse, type Refusal } from '../stats/refusal';
+export type { Corrections } from '../trials/config';

@@ -1,0 +1,31 @@
+// Users' text stays text, wherever it is shown.
+
+// eslint-disable-next-line no-control-regex -- terminal escapes, line breaks and marks that reorder text
+const CONTROLS = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+export function plainText(text: string): string {
+  return text.replace(CONTROLS, ' ');
+}
+
+/** Also stops bare addresses from becoming links, and `$(name)` from becoming an icon. */
+export function markdownText(text: string): string {
+  return plainText(text).replace(/[\\`*_[\]<>|#!~&$@]|:(?=\S)|(?<=www)\.|^[-+=]/g, '\\$&');
+}
+
+export function htmlText(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** For notifications and labels, which render `[text](link)` and `$(icon)` and have no escapes. */
+export function labelText(text: string): string {
+  return plainText(text).replace(/\]\(|\$\(/g, (pair) => `${pair[0]}\u200b(`);
+}
+
+/** The command line's name for a setting or a correction. */
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+export function shellWord(word: string): string {
+  return /^[\w./=:@+-]+$/.test(word) ? word : `'${plainText(word).replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,132 @@
+// The figures and tables of a report, named and explained once for every surface.
+import type { Haircut, Report } from '../audit/report';
+import { STATUSES, VERDICTS } from './explain';
+import { count, decimal, duration, figure, percent, plural, share, sharpe, sharpeUnit, shown, years } from './format';
+import type { FileReport, SourceCount } from './view';
+
+export interface Fact {
+  label: string;
+  value: string;
+  meaning: string;
+}
+
+export interface FactTable {
+  title: string;
+  header: string[];
+  rows: string[][];
+}
+
+export function keyFacts(report: Report): Fact[] {
+  return [
+    { label: 'Sharpe', value: sharpe(report.sharpe), meaning: `The mean return over its standard deviation, ${sharpeUnit(report.sharpe)}.` },
+    { label: 'Hurdle', value: sharpe(report.hurdle), meaning: 'The Sharpe ratio that the best of this many trials is expected to reach with no edge.' },
+    { label: 'Luck', value: share(report.luck), meaning: 'How often a search like this one, with no edge, yields a winner at least this good. It decides the verdict.' },
+    { label: 'DSR', value: share(report.dsr), meaning: 'The deflated Sharpe ratio: the probability that the true Sharpe ratio is above the hurdle.' },
+    { label: 'PBO', value: report.pbo ? share(report.pbo.value) : '–', meaning: 'The probability of backtest overfitting: how often the in-sample winner lands in the worse half out of sample.' },
+  ];
+}
+
+export function moreFacts(report: Report): Fact[] {
+  const { trials, minTrackRecord, minBacktest, loSharpe } = report;
+  const facts: [string, string | false | null, string][] = [
+    ['PSR', share(report.psr), 'The probabilistic Sharpe ratio: the probability that the true Sharpe ratio is above 0, as if this were the only trial.'],
+    ['Deflated edge', sharpe(report.deflatedEdge), 'The Sharpe ratio less the hurdle. Some tutorials call this the deflated Sharpe ratio.'],
+    ['Sharpe to pass', sharpe(report.sharpeToPass), 'The Sharpe ratio at which luck falls to its threshold.'],
+    ['Break-even count', trials.breakEven === null ? 'none' : count(trials.breakEven), 'The most trials at which luck stays within its threshold.'],
+    ['Effective trials', count(trials.effective), 'How many independent trials this search amounts to. It is for display, and never enters DSR.'],
+    ['MinTRL', minTrackRecord !== null && duration(minTrackRecord, report.reading.periodsPerYear), 'The minimum track record length: the data that a PSR of 95% needs.'],
+    ['MinBTL', minBacktest && trials.total > 1 && `${years(minBacktest.years)} (at most ${years(minBacktest.upperBound)})`, 'The minimum backtest length: the data that keeps the hurdle of this many independent trials below this Sharpe ratio.'],
+    ['Chance of a false find', share(report.falseFindChance), 'The chance that at least one of this many independent trials passes an ordinary test with no edge.'],
+    ['Lo’s Sharpe', loSharpe !== null && decimal(loSharpe), 'The annual Sharpe ratio once the memory in these returns is allowed for.'],
+    ['Skew', decimal(report.skew), 'Below 0, the large moves are mostly losses.'],
+    ['Kurtosis', decimal(report.kurtosis), 'The weight of the tails; 3 for normal returns.'],
+  ];
+  return facts.flatMap(([label, value, meaning]) => (value ? [{ label, value, meaning }] : []));
+}
+
+export function verdictLine(report: Report): string {
+  const { mark, headline } = VERDICTS[report.verdict];
+  return `${mark} ${headline} · Sharpe ${sharpe(report.sharpe)} · hurdle ${sharpe(report.hurdle)} · at least ${plural(report.trials.total, 'trial')}`;
+}
+
+export function readAsLine({ reading, input }: FileReport): string {
+  const frequency = reading.periodsPerYear ? `${reading.periodsPerYear < 10 ? +reading.periodsPerYear.toFixed(1) : count(reading.periodsPerYear)} a year` : 'frequency unknown';
+  return [input.readAs, frequency, extentLine(reading)].join(' · ');
+}
+
+export function extentLine({ observations, from, to }: Report['reading']): string {
+  return plural(observations, 'row') + (from ? ` · ${from} to ${to}` : '');
+}
+
+export function trialsLine({ trials: { total, recorded, withReturns } }: Report): string {
+  return `at least ${count(total)} (${total > recorded ? `declared; ${count(recorded)} on record` : 'on record'}, ${count(withReturns)} with returns)`;
+}
+
+/** Everything that the reader should know about how the input was taken. */
+export function remarks({ input }: FileReport): string[] {
+  const { reported } = input;
+  return [
+    ...(reported ? [`${reported.sharpe === null ? '' : `${reported.tool} reports a Sharpe ratio of ${decimal(reported.sharpe)}. `}${reported.reason}`] : []),
+    ...Object.entries(input.leftOut).map(([cause, rows]) => `${plural(rows, 'row')} left out: ${cause}.`),
+    ...input.notes,
+    ...input.problems.slice(0, 10).map(({ line, message }) => (line ? `Line ${line}: ${message}` : message)),
+    ...(input.problems.length > 10 ? [`And ${plural(input.problems.length - 10, 'more problem')}.`] : []),
+  ];
+}
+
+export function checksTable({ checks }: Pick<Report, 'checks'>): FactTable {
+  const rows = checks.map(({ title, status, finding, figures }) => [
+    `${STATUSES[status].mark} ${title}`,
+    STATUSES[status].word,
+    [...figures.slice(0, 1).map((each) => `${each.label} ${figure(each)}.`), finding].join(' '),
+  ]);
+  return { title: 'Checks', header: ['Check', 'Result', 'Finding'], rows };
+}
+
+const haircutCells = ({ name, sharpe: ratio, haircut }: Haircut): string[] => [name, sharpe(ratio), haircut === null ? '–' : percent(haircut)];
+
+export function waterfallTable({ waterfall }: Report): FactTable {
+  return { title: 'From reported to honest', header: ['Estimate', 'Sharpe', 'Haircut'], rows: waterfall.map(haircutCells) };
+}
+
+export function honestRange({ waterfall }: Report): string {
+  const sorted = waterfall.map((step) => step.sharpe).sort((a, b) => shown(a) - shown(b));
+  return `The honest range is ${sharpe(sorted[0])} to ${sharpe(sorted[sorted.length - 1])}. Each figure is its own estimate; none is subtracted from another.`;
+}
+
+export function haircutsTable({ haircuts }: Report): FactTable {
+  return { title: 'Haircuts for multiple testing', header: ['Method', 'Sharpe', 'Haircut', 'p-value'], rows: haircuts.map((each) => [...haircutCells(each), share(each.pValue)]) };
+}
+
+export function regimesTable({ regimes, benchmark }: Report): FactTable {
+  const rows = (regimes?.groups ?? []).map(({ name, observations, sharpe: ratio, passed, overBenchmark }) => [
+    name,
+    ratio ? sharpe(ratio) : '–',
+    count(observations),
+    passed === null ? '– too few' : passed ? '✓ pass' : '✕ fail',
+    ...(benchmark ? [overBenchmark ? sharpe(overBenchmark) : '–'] : []),
+  ]);
+  return { title: `Regimes by ${regimes?.source}`, header: ['Regime', 'Sharpe', 'Rows', 'Result', ...(benchmark ? ['Over benchmark'] : [])], rows };
+}
+
+export function excessTable({ benchmark }: Report): FactTable {
+  const title = benchmark ? `The excess over ${benchmark.name}: ${VERDICTS[benchmark.excess.verdict].headline.toLowerCase()}` : '';
+  return { ...checksTable({ checks: benchmark?.excess.checks ?? [] }), title };
+}
+
+export function sourceDetail({ status, why, found, added, mergedWith, gone }: SourceCount): string {
+  if (status !== 'counted') return `Not counted${found ? ` (${count(found)})` : ''}. ${why}`;
+  const merged = found > added ? `; ${count(found - added)} of ${count(found)} already counted${mergedWith.length ? ` in ${mergedWith.join(', ')}` : ''}` : '';
+  return `${why}${merged}${gone ? `; ${count(gone)} gone from disk` : ''}`;
+}
+
+export function sourceName({ path }: SourceCount): string {
+  return path || 'Logged by hand';
+}
+
+export function sourcesTable(sources: SourceCount[], most: number): FactTable {
+  const rows = sources.slice(0, most).map((source) => [sourceName(source), count(source.added), sourceDetail(source)]);
+  const rest = sources.slice(most);
+  if (rest.length) rows.push([plural(rest.length, 'more source'), count(rest.reduce((sum, { added }) => sum + added, 0)), '']);
+  return { title: 'Where the trials are', header: ['Source', 'Trials', 'Why'], rows };
+}

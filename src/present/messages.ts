@@ -1,0 +1,29 @@
+import type { Plan } from '../audit/plan';
+import type { Audit } from './view';
+
+export interface ShownRefusal {
+  code: string;
+  message: string;
+  question?: { setting: string; answers: { label: string; value: string | number }[] };
+}
+
+export type Screen =
+  | { state: 'empty' }
+  /** `stale` is the last result for the same input, shown dimmed so that the page does not jump. */
+  | { state: 'working'; title: string; stage: string; stale?: Audit }
+  | { state: 'refused'; title: string; refusal: ShownRefusal; corrected: boolean }
+  | { state: 'audited'; audit: Audit }
+  | { state: 'plan'; plan: Plan };
+
+export type ToDashboard = { type: 'screen'; screen: Screen; pinned: boolean } | { type: 'stage'; stage: string };
+
+export const ACTIONS = ['auditActiveFile', 'openExample', 'setTrialCount', 'exportReport', 'exportSplits', 'showTrials', 'showLog', 'chooseBenchmark', 'chooseRegimes', 'togglePin', 'cancel', 'retry', 'reset'] as const;
+
+export type Action = (typeof ACTIONS)[number];
+
+export type FromDashboard =
+  | { type: 'ready' }
+  | { type: 'action'; action: Action }
+  /** A null value takes the correction back. */
+  | { type: 'correct'; setting: string; value: string | number | null }
+  | { type: 'plan'; years: number; trials: number; sharpe: number };
