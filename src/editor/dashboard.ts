@@ -1,0 +1,93 @@
+// Hosts the dashboard in the side bar and in an editor tab, and acts on its messages.
+import * as vscode from 'vscode';
+import * as z from 'zod/mini';
+import { ACTIONS, type Action, type FromDashboard, type ToDashboard } from '../present/messages';
+import { dashboardPage } from '../present/page';
+import { command, log, showFailure } from './failures';
+import type { Services } from './services';
+
+const VIEW = 'hurdle.dashboard';
+
+/** Files are chosen in a dialog of the editor's, so a message never carries an absolute path. */
+function messageSchema(): z.ZodMiniType<FromDashboard> {
+  const [text, positive] = [z.string().check(z.maxLength(1000)), z.number().check(z.positive())];
+  const correct = <Value extends z.ZodMiniType>(settings: string[], value: Value) => z.object({ type: z.literal('correct'), setting: z.enum(settings), value: z.nullable(value) }); // eslint-disable-line @typescript-eslint/explicit-function-return-type -- zod infers it
+  return z.union([
+    z.object({ type: z.literal('ready') }),
+    z.object({ type: z.literal('action'), action: z.enum(ACTIONS) }),
+    z.object({ type: z.literal('plan'), years: positive, trials: positive, sharpe: positive }),
+    correct(['column', 'kind', 'dateOrder', 'sheet'], text),
+    correct(['periodsPerYear', 'years', 'cell', 'trials'], positive),
+    correct(['benchmark', 'regimes'], text.check(z.regex(/^(?![/\\]|\w:)(?!.*\.\.[/\\])/))),
+  ]);
+}
+
+/** Brings the dashboard into view, and leaves the keyboard where it is. */
+export async function revealDashboard(): Promise<void> {
+  await vscode.commands.executeCommand(`${VIEW}.focus`, { preserveFocus: true });
+}
+
+export function dashboard({ context, current, audits, quickEngine }: Services): vscode.Disposable[] {
+  const webviews = new Set<vscode.Webview>();
+  let panel: vscode.WebviewPanel | undefined;
+  let schema: z.ZodMiniType<FromDashboard> | undefined;
+  const post = (message: ToDashboard): void => webviews.forEach((webview) => void webview.postMessage(message));
+  const postScreen = (): void => post({ type: 'screen', screen: current.screen, pinned: current.pinned });
+  const correct = async (changed: Parameters<typeof audits.corrections.save>[1]): Promise<void> => current.target && audits.corrections.save(current.target, changed);
+  const chooseFile = async (setting: string, title: string): Promise<void> => {
+    const [uri] = (await vscode.window.showOpenDialog({ title, canSelectMany: false, defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri })) ?? [];
+    if (uri) await correct({ [setting]: uri.fsPath });
+  };
+  /** Any other action is the command of that name. */
+  const actions: Partial<Record<Action, () => unknown>> = {
+    showTrials: () => vscode.commands.executeCommand('hurdle.trials.focus'),
+    showLog: () => log().show(),
+    chooseBenchmark: () => chooseFile('benchmark', 'Benchmark: returns or prices'),
+    chooseRegimes: () => chooseFile('regimes', 'Regimes: VIX levels or labels'),
+    togglePin: current.togglePin,
+    cancel: current.cancel,
+    retry: current.refresh,
+    reset: () => correct(null),
+  };
+
+  async function receive(raw: unknown): Promise<unknown> {
+    const message = (schema ??= messageSchema()).safeParse(raw).data;
+    switch (message?.type) {
+      case 'ready':
+        return postScreen();
+      case 'action':
+        return (actions[message.action] ?? (() => vscode.commands.executeCommand(`hurdle.${message.action}`)))();
+      case 'correct':
+        return correct({ [message.setting]: message.value });
+      case 'plan':
+        return current.show(undefined, { state: 'plan', plan: await quickEngine.run('plan', message) });
+      case undefined:
+        return log().warn('The dashboard sent a message that is not valid.');
+    }
+  }
+
+  function host({ webview, onDidDispose }: vscode.WebviewView | vscode.WebviewPanel): void {
+    const dist = vscode.Uri.joinPath(context.extensionUri, 'dist');
+    const url = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
+    webview.options = { enableScripts: true, localResourceRoots: [dist] };
+    webview.html = dashboardPage(webview.cspSource, url('dashboard.js'), url('dashboard.css'));
+    const listener = webview.onDidReceiveMessage((raw) => receive(raw).catch(showFailure));
+    webviews.add(webview);
+    onDidDispose(() => {
+      webviews.delete(webview);
+      listener.dispose();
+    });
+  }
+
+  return [
+    vscode.window.registerWebviewViewProvider(VIEW, { resolveWebviewView: host }),
+    current.onDidChange(postScreen),
+    current.onDidReachStage((stage) => post({ type: 'stage', stage })),
+    command('openDashboardInEditor', () => {
+      if (panel) return panel.reveal();
+      host((panel = vscode.window.createWebviewPanel(`${VIEW}.editor`, 'Hurdle', vscode.ViewColumn.Active)));
+      return void panel.onDidDispose(() => (panel = undefined));
+    }),
+    { dispose: () => panel?.dispose() },
+  ];
+}

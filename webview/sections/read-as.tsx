@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { extentLine, readAsLine } from '../../src/present/facts';
+import { count } from '../../src/present/format';
+import type { Audit } from '../../src/present/view';
+import { NumberField, Select } from '../controls';
+import { act, correct, inEditor } from '../host';
+
+const USUAL_FREQUENCIES = [252, 365, 52, 12, 4, 1];
+
+export function ReadAs({ audit: { report, choices, corrections, title } }: { audit: Audit }): JSX.Element {
+  const [typing, setTyping] = useState(false);
+  const { kind, periodsPerYear, observations } = report.reading;
+  if (!inEditor || (kind === 'claim' && title === 'Claim')) return <p class="line"><span class="label">Read as</span> {readAsLine(report)}</p>;
+  const frequencies = [...new Set([...(periodsPerYear ? [periodsPerYear] : []), ...USUAL_FREQUENCIES])];
+  const options: [string, string][] = frequencies.map((value) => [String(value), `${value < 10 ? value : count(value)} a year`]);
+  const setFrequency = (value: number): void => {
+    setTyping(false);
+    correct('periodsPerYear', value);
+  };
+  return (
+    <>
+      <div class="line">
+        <span class="label">Read as</span>
+        <span class="meaning">{extentLine(report.reading)}</span>
+      </div>
+      <div class="controls">
+        {kind === 'claim' ? (
+          <NumberField label="Years behind these Sharpe ratios" value={+(observations / (periodsPerYear ?? 1)).toFixed(2)} onChange={(years) => correct('years', years)} />
+        ) : (
+          <Select label="What the numbers are" value={kind} options={Object.entries(choices.kinds)} onChange={(value) => correct('kind', value)} />
+        )}
+        <Select
+          label="Rows a year"
+          value={String(periodsPerYear ?? '')}
+          options={[...(periodsPerYear ? [] : [['', 'rows a year?'] as [string, string]]), ...options, ['other', 'another…']]}
+          onChange={(value) => (value === 'other' ? setTyping(true) : value && setFrequency(Number(value)))}
+        />
+        {typing && <NumberField label="Rows a year" onChange={setFrequency} />}
+      </div>
+      {!periodsPerYear && <p class="meaning">There are no dates, so figures are per period until you choose the rows a year.</p>}
+      {Object.keys(corrections).length > 0 && (
+        <p class="meaning">Set by you: {Object.keys(corrections).map((name) => name.replace(/[A-Z]/g, ' $&').toLowerCase()).join(', ')}. <button class="link" onClick={act('reset')}>Undo</button></p>
+      )}
+    </>
+  );
+}
