@@ -1,4 +1,4 @@
-// Which files and folders are worth a look. The build sets the manifest's menus from the same endings.
+// Which files and folders are worth a look. A test holds the endings to those of the formats.
 export const RESULT_ENDINGS = 'csv tsv txt tab psv json jsonl ndjson fthypt log npy gz zip parquet pq arrow feather ipc xlsx xlsm db sqlite sqlite3 xml ipynb'.split(' ');
 
 const RESULT_FILE = new RegExp(`\\.(?:${RESULT_ENDINGS.join('|')})$`, 'i');

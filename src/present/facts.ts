@@ -46,7 +46,8 @@ export function moreFacts(report: Report): Fact[] {
 
 export function verdictLine(report: Report): string {
   const { mark, headline } = VERDICTS[report.verdict];
-  return `${mark} ${headline} · Sharpe ${sharpe(report.sharpe)} · hurdle ${sharpe(report.hurdle)} · at least ${plural(report.trials.total, 'trial')}`;
+  const which = report.trialTable.length > 1 ? ` · ${report.reading.column}` : '';
+  return `${mark} ${headline}${which} · Sharpe ${sharpe(report.sharpe)} · hurdle ${sharpe(report.hurdle)} · at least ${plural(report.trials.total, 'trial')}`;
 }
 
 export function readAsLine({ reading, input }: FileReport): string {

@@ -18,7 +18,7 @@ export function briefMarkdown(report: FileReport): string {
   return [
     `**${VERDICTS[report.verdict].mark} ${report.explanation.headline}** · ${markdownText(report.reading.column)}`,
     report.explanation.why,
-    table(facts.map(({ label }) => label), [facts.map(({ value }) => value)]),
+    facts.map(({ label, value }) => `${label} **${markdownText(value)}**`).join(' · '),
     `Trials: ${trialsLine(report)}. Read as ${markdownText(readAsLine(report))}.`,
     `What would change this: ${report.explanation.change}`,
   ].join('\n\n');

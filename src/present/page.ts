@@ -30,7 +30,8 @@ export function reportPage(audit: Audit, script: string, style: string, hashOf: 
   const data = JSON.stringify(audit).replaceAll('<', '\\u003c');
   return page(
     `Hurdle report: ${audit.title}`,
-    `style-src 'sha256-${hashOf(style)}'; script-src 'sha256-${hashOf(script)}'`,
+    // The UI toolkit adds an empty style element as it loads.
+    `style-src 'sha256-${hashOf(style)}' 'sha256-${hashOf('')}'; script-src 'sha256-${hashOf(script)}'`,
     `<style>${style}</style>`,
     `<noscript>${htmlText(`${headline}. ${why}`)}</noscript>\n<script type="application/json" id="audit">${data}</script>\n<script>${script}</script>`,
   );

@@ -33,7 +33,7 @@ export function possibleKinds({ column, words, hint, shape }: Described): Kind[]
   const summed = cumulativeKinds(words, shape, percent);
   // A name that says returns, or a weak pull, leaves room for smoothed returns.
   const sure = (!hint || hint === 'equity') && shape.roughness < 0.15 && Math.abs(shape.first) <= 4 * shape.step;
-  return sure ? summed : [...summed, stepKind];
+  return sure ? summed : [...summed, stepKindOf(hint, { ...shape, size: shape.step }, percent)];
 }
 
 function stepKindOf(hint: Hint | undefined, { size, min }: Shape, percent: boolean | 'signed'): Kind {

@@ -1,5 +1,5 @@
+import erfcInverse from '@stdlib/math-base-special-erfcinv';
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
-import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import studentCdf from '@stdlib/stats-base-dists-t-cdf';
 import studentQuantile from '@stdlib/stats-base-dists-t-quantile';
 
@@ -7,8 +7,9 @@ export function phi(z: number): number {
   return normalCdf(z, 0, 1);
 }
 
+/** stdlib's normal quantile goes through 2p − 1, which loses the far tail that large trial counts need. */
 export function phiInverse(probability: number): number {
-  return normalQuantile(probability, 0, 1);
+  return -Math.SQRT2 * erfcInverse(2 * probability);
 }
 
 export function studentTail(t: number, freedom: number): number {

@@ -42,7 +42,11 @@ export function sourceOfReading(path: string, part: string | undefined, reading:
 /** Undefined for market data and for tables about other things. */
 export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): Source | undefined {
   const { part, table } = meaning;
-  if ('reading' in meaning) return meaning.reading.market ? undefined : sourceOfReading(path, part, meaning.reading);
+  if ('reading' in meaning) {
+    const source = meaning.reading.market ? undefined : sourceOfReading(path, part, meaning.reading);
+    // A row or two are the start of a file that is being written, and could not be known again.
+    return source?.trials.some(({ series }) => series) ? source : undefined;
+  }
   if ('log' in meaning) {
     const { why, doubt, trading } = meaning.log;
     const trials = rowsOfLog(meaning.log).rows.map(({ trial }) => (table.run ? { ...trial, run: digest(table.run) } : trial));

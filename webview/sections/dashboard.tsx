@@ -12,16 +12,17 @@ import { WhatIf } from './what-if';
 
 /** The table of all trials reaches the rest. */
 const MOST_IN_PICKER = 150;
+const BEST = 'Whichever is best';
 
 function Picker({ audit: { report, corrections, choices } }: { audit: Audit }): JSX.Element {
   const { trialTable, reading, input } = report;
   const ranked = trialTable.toSorted((a, b) => shown(b.sharpe) - shown(a.sharpe)).filter(({ name }, rank) => rank < MOST_IN_PICKER || name === reading.column);
   const options = ranked.map(({ name, sharpe: ratio }): [string, string] => [name, `${name} (${sharpe(ratio)})`]);
-  if (corrections.column !== undefined) options.unshift(['', 'Whichever is best']);
+  if (corrections.column !== undefined) options.unshift([BEST, BEST]);
   return (
     <>
       {choices.sheets.length > 0 && <Select label="Sheet" value={input.part ?? ''} options={choices.sheets.map((name) => [name, name])} onChange={(name) => correct('sheet', name)} />}
-      {options.length > 1 ? <Select label="Audited trial" value={reading.column} options={options} onChange={(name) => correct('column', name || null)} /> : <span>{reading.column}</span>}
+      {options.length > 1 ? <Select label="Audited trial" value={reading.column} options={options} onChange={(name) => correct('column', name === BEST ? null : name)} /> : <span>{reading.column}</span>}
     </>
   );
 }

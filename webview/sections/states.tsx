@@ -25,7 +25,7 @@ export function Working({ title, stage, stale }: State<'working'>): JSX.Element 
   return (
     <section class={stale ? 'working over' : 'working'} data-state="working">
       <Spinner />
-      <p role="status">{title}: {stage}…</p>
+      <div role="status">{stale ? <p>{stage}…</p> : <><h1>{title}</h1><p>{stage}…</p></>}</div>
       <Button onClick={act('cancel')}>Cancel</Button>
     </section>
   );

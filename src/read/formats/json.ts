@@ -15,6 +15,8 @@ export function read(input: Input, work: Work): Table[] {
   // Ray Tune and pandas both write one object a line into files named .json.
   if (/^\s*\{.*\}\r?\n\{/.test(text.slice(0, 2 ** 20))) return readLines(input, work);
   const value = parseJson(text);
+  // Hurdle's own report is about trials, and holds none.
+  if (isObject(value) && 'schemaVersion' in value && 'verdict' in value) return [];
   for (const tool of TOOLS) {
     const tables = tool(value);
     if (tables) return tables;

@@ -1,0 +1,13 @@
+// The entry that the extension host calls.
+import { format } from 'node:util';
+import Mocha from 'mocha';
+
+export async function run() {
+  Mocha.reporters.Base.consoleLog = (...args) => console.log(format(...args));
+  const mocha = new Mocha({ timeout: 60_000, failZero: true, forbidPending: true, color: false });
+  mocha.suite.emit('pre-require', globalThis, 'suite', mocha);
+  await import('./files.test');
+  await import('./notebooks.test');
+  const failures = await new Promise((resolve) => mocha.run(resolve));
+  if (failures) throw new Error(`${failures} tests failed`);
+}
