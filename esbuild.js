@@ -4,11 +4,18 @@ const path = require('node:path');
 const esbuild = require('esbuild');
 const { writeNotices } = require('./scripts/notices');
 
-const common = { absWorkingDir: __dirname, bundle: true, minify: true, metafile: true, legalComments: 'none', outdir: 'dist' };
+const common = {
+  absWorkingDir: __dirname,
+  bundle: true,
+  minify: true,
+  metafile: true,
+  legalComments: 'none',
+  outdir: 'dist',
+};
 const forNode = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'], external: ['vscode'] };
 
 /** esbuild does not split CommonJS, so each `import()` of ours becomes a bundle that is loaded on first use. */
-async function buildWithLazyParts(entryPoints, options = {}, built = new Set()) {
+async function buildWithLazyParts(entryPoints, built = new Set()) {
   const parts = {};
   const lazy = {
     name: 'lazy',
@@ -22,8 +29,13 @@ async function buildWithLazyParts(entryPoints, options = {}, built = new Set()) 
       });
     },
   };
-  const result = await esbuild.build({ ...forNode, ...options, entryPoints, plugins: [lazy], supported: { 'dynamic-import': false } });
-  return [result, ...(Object.keys(parts).length ? await buildWithLazyParts(parts, {}, built) : [])];
+  const result = await esbuild.build({
+    ...forNode,
+    entryPoints,
+    plugins: [lazy],
+    supported: { 'dynamic-import': false },
+  });
+  return [result, ...(Object.keys(parts).length ? await buildWithLazyParts(parts, built) : [])];
 }
 
 async function writeConfigSchema() {
@@ -34,20 +46,45 @@ async function writeConfigSchema() {
   fs.writeFileSync(path.join(__dirname, 'dist/config.schema.json'), JSON.stringify(module.exports.default, null, 2));
 }
 
+/** Runs one audit, and keeps the bytecode of all that it used. See src/cli/launch.ts. */
+function writeBytecode() {
+  const keep = "const { script } = require('./dist/cli.js'); process.on('exit', () => fs.writeFileSync('dist/program.bytecode', script.createCachedData()));";
+  const args = ['--eval', keep, 'audit', 'media/example/real-edge/returns.csv'];
+  execFileSync(process.execPath, args, { cwd: __dirname, stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
 function writeTypes() {
-  const flags = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--ignoreConfig', '--module', 'preserve', '--target', 'es2023'];
-  execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), 'src/index.ts', ...flags, '--strict', '--outDir', 'dist/types'], { cwd: __dirname, stdio: 'inherit' });
+  const flags = [
+    '--declaration',
+    '--emitDeclarationOnly',
+    '--noCheck',
+    '--ignoreConfig',
+    '--module',
+    'preserve',
+    '--target',
+    'es2023',
+  ];
+  execFileSync(
+    process.execPath,
+    [require.resolve('typescript/bin/tsc'), 'src/index.ts', ...flags, '--strict', '--outDir', 'dist/types'],
+    { cwd: __dirname, stdio: 'inherit' },
+  );
   fs.writeFileSync(path.join(__dirname, 'dist/index.d.ts'), "export * from './types/index';\n");
 }
 
 async function build() {
   fs.rmSync(path.join(__dirname, 'dist'), { recursive: true, force: true });
-  const built = new Set();
   const results = [
-    ...(await buildWithLazyParts({ cli: 'src/cli/main.ts' }, { banner: { js: '#!/usr/bin/env node' } }, built)),
-    ...(await buildWithLazyParts({ index: 'src/index.ts', worker: 'src/engine/worker.ts', helper: 'src/engine/helper.ts', extension: 'src/extension.ts' }, {}, built)),
+    await esbuild.build({ ...forNode, entryPoints: { cli: 'src/cli/launch.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+    ...(await buildWithLazyParts(
+      {
+        program: 'src/cli/main.ts', index: 'src/index.ts',
+        worker: 'src/engine/worker.ts',
+        helper: 'src/engine/helper.ts',
+        extension: 'src/extension.ts' })),
     await esbuild.build({ ...common, entryPoints: { dashboard: 'webview/main.tsx' }, target: 'es2022' }),
   ];
+  writeBytecode();
   await writeConfigSchema();
   writeNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
   if (!process.argv.includes('--no-types')) writeTypes();

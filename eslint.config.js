@@ -9,7 +9,11 @@ const TOOLKIT = { group: ['@vscode/webview-ui-toolkit'], message: 'Only webview/
 function layer(files, own, { values = [], types = [], node = false, vscode = false, toolkit = false }) {
   const barred = LAYERS.filter((name) => name !== own && !values.includes(name));
   const patterns = [
-    ...barred.map((name) => ({ regex: `^(\\.\\./)+(src/)?${name}/`, allowTypeImports: types.includes(name), message: `${own} must not depend on ${name}.` })),
+    ...barred.map((name) => ({
+      regex: `^(\\.\\./)+(src/)?${name}/`,
+      allowTypeImports: types.includes(name),
+      message: `${own} must not depend on ${name}.`,
+    })),
     ...(node ? [] : [{ regex: '^node:(?!zlib)', message: `${own} does no I/O.` }]),
     ...(vscode ? [] : [{ regex: '^vscode$', message: 'Only src/editor imports vscode.' }]),
     ...(toolkit ? [] : [TOOLKIT]),
@@ -21,8 +25,18 @@ module.exports = ts.config(
   { ignores: ['dist', 'out', '.vscode-test'] },
   js.configs.recommended,
   ts.configs.recommended,
-  { files: ['**/*.js', '**/*.mjs'], languageOptions: { globals: globals.node }, rules: { '@typescript-eslint/no-require-imports': 'off' } },
-  { files: ['src/**', 'webview/**/*.{ts,tsx}'], rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }], eqeqeq: ['error', 'smart'] } },
+  {
+    files: ['**/*.js', '**/*.mjs'],
+    languageOptions: { globals: globals.node },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
+  {
+    files: ['src/**', 'webview/**/*.{ts,tsx}'],
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      eqeqeq: ['error', 'smart'],
+    },
+  },
   layer('src/stats/**', 'stats', {}),
   layer('src/audit/**', 'audit', { values: ['stats'] }),
   layer('src/read/**', 'read', { values: ['stats'] }),

@@ -26,18 +26,46 @@ export function makeProfile(settings = {}) {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'hurdle-code-'));
   fs.mkdirSync(path.join(home, 'user/User'), { recursive: true });
   fs.writeFileSync(path.join(home, 'user/User/settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
-  return { home, flags: ['--user-data-dir', path.join(home, 'user'), '--extensions-dir', path.join(home, 'extensions')] };
+  return {
+    home,
+    flags: ['--user-data-dir', path.join(home, 'user'), '--extensions-dir', path.join(home, 'extensions')],
+  };
 }
 
 export async function startCodeServer(prefix, { vsix, settings, env, password, trusted = true }) {
   const { home, flags } = makeProfile(settings);
-  fs.writeFileSync(path.join(home, 'config.yaml'), password ? `auth: password\npassword: "${password}"\n` : 'auth: none\n');
+  fs.writeFileSync(
+    path.join(home, 'config.yaml'),
+    password ? `auth: password\npassword: "${password}"\n` : 'auth: none\n',
+  );
   // The wrapper in bin/ runs whichever Node is on the path, so the entry is called with code-server's own.
   const node = path.join(prefix, 'bin/node');
-  const common = [path.join(prefix, 'share/code-server/out/node/entry.js'), '--config', path.join(home, 'config.yaml'), ...flags, '--disable-telemetry'];
-  const options = { env: { ...process.env, ...env, EXTENSIONS_GALLERY: '{}', XDG_DATA_HOME: home, PORT: undefined, VSCODE_IPC_HOOK_CLI: undefined, CODE_SERVER_HOST: undefined } };
+  const common = [
+    path.join(prefix, 'share/code-server/out/node/entry.js'),
+    '--config',
+    path.join(home, 'config.yaml'),
+    ...flags,
+    '--disable-telemetry',
+  ];
+  const options = {
+    env: {
+      ...process.env,
+      ...env,
+      EXTENSIONS_GALLERY: '{}',
+      XDG_DATA_HOME: home,
+      PORT: undefined,
+      VSCODE_IPC_HOOK_CLI: undefined,
+      CODE_SERVER_HOST: undefined,
+    },
+  };
   if (vsix) execFileSync(node, [...common, '--install-extension', vsix], { ...options, stdio: 'pipe' });
-  const serve = ['--bind-addr', '127.0.0.1:0', '--disable-update-check', '--disable-proxy', ...(trusted ? ['--disable-workspace-trust'] : [])];
+  const serve = [
+    '--bind-addr',
+    '127.0.0.1:0',
+    '--disable-update-check',
+    '--disable-proxy',
+    ...(trusted ? ['--disable-workspace-trust'] : []),
+  ];
   const server = spawn(node, [...common, ...serve], { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const stop = () => {
     process.off('exit', stop);
@@ -45,10 +73,12 @@ export async function startCodeServer(prefix, { vsix, settings, env, password, t
     fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   };
   process.once('exit', stop);
-  for (const signal of ['SIGINT', 'SIGTERM']) if (!process.listenerCount(signal)) process.once(signal, () => process.exit(130));
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    if (!process.listenerCount(signal)) process.once(signal, () => process.exit(130));
   const host = await new Promise((resolve, reject) => {
     let log = '';
-    const read = (data) => /listening on http:\/\/([\d.:]+)/.test((log += data)) && resolve(/listening on http:\/\/([\d.:]+)/.exec(log)[1]);
+    const read = (data) =>
+      /listening on http:\/\/([\d.:]+)/.test((log += data)) && resolve(/listening on http:\/\/([\d.:]+)/.exec(log)[1]);
     server.stdout.on('data', read);
     server.stderr.on('data', read);
     server.once('exit', () => reject(new Error(`code-server ended:\n${log}`)));

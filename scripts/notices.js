@@ -15,5 +15,8 @@ exports.writeNotices = function writeNotices(inputs) {
     byText.set(text, [...(byText.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   const sections = [...byText].map(([text, names]) => `${names.join('\n')}\n\n${text}`);
-  fs.writeFileSync(path.join(root, 'dist/THIRD-PARTY-NOTICES.txt'), `${['Hurdle bundles these libraries.', ...sections].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
+  fs.writeFileSync(
+    path.join(root, 'dist/THIRD-PARTY-NOTICES.txt'),
+    `${['Hurdle bundles these libraries.', ...sections].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`,
+  );
 };

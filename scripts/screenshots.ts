@@ -3,7 +3,11 @@ import { launch } from '../test/support/vscode';
 import { exampleCopy } from '../test/support/workspace';
 
 async function main() {
-  const app = await launch({ folder: exampleCopy(), viewport: { width: 1180, height: 780 }, settings: { 'workbench.colorTheme': 'Dark Modern', 'editor.minimap.enabled': false } });
+  const app = await launch({
+    folder: exampleCopy(),
+    viewport: { width: 1180, height: 780 },
+    settings: { 'workbench.colorTheme': 'Dark Modern', 'editor.minimap.enabled': false },
+  });
   await app.openFile('overfit-sweep/returns.csv');
   await app.command('Hurdle: Audit Active File');
   await app.webview('[data-verdict]');

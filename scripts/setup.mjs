@@ -22,7 +22,9 @@ export function onPath(...names) {
 }
 
 export function installPackages() {
-  const [installed, wanted] = ['node_modules/.package-lock.json', 'package-lock.json'].map((file) => fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  const [installed, wanted] = ['node_modules/.package-lock.json', 'package-lock.json'].map(
+    (file) => fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+  );
   if (installed < wanted - 5000) run('npm', ['ci', '--ignore-scripts']);
 }
 
@@ -44,13 +46,25 @@ function condaEnvironment(name, packages) {
 }
 
 export function codeServerPrefix() {
-  return process.env.CODE_SERVER_PREFIX ?? (windows ? undefined : condaEnvironment('code-server', ['code-server=4.114.0']));
+  return (
+    process.env.CODE_SERVER_PREFIX ?? (windows ? undefined : condaEnvironment('code-server', ['code-server=4.114.0']))
+  );
 }
 
 /** A Python with the libraries that the tests compare against. */
 export function python() {
   if (process.env.HURDLE_PYTHON) return process.env.HURDLE_PYTHON;
-  const packages = ['numpy', 'scipy', 'pandas', 'polars', 'pyarrow', 'openpyxl', 'scikit-learn', 'ipykernel', 'jupyter_client'];
+  const packages = [
+    'numpy',
+    'scipy',
+    'pandas',
+    'polars',
+    'pyarrow',
+    'openpyxl',
+    'scikit-learn',
+    'ipykernel',
+    'jupyter_client',
+  ];
   const prefix = condaEnvironment('python', ['python=3.12', ...packages]);
   if (prefix) return path.join(prefix, windows ? 'python.exe' : 'bin/python');
   const venv = path.join(cache, 'venv');
@@ -66,9 +80,14 @@ export function chromium() {
   const find = () => process.env.CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
   if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
     run('apt-get', ['update', '-qq']);
-    run('apt-get', ['install', '-y', '-qq', 'chromium'], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+    run('apt-get', ['install', '-y', '-qq', 'chromium'], {
+      env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+    });
   }
-  if (!find()) throw new Error('The tests need Chromium. Run "sudo apt-get install chromium", or set CHROMIUM to a Chrome or Chromium.');
+  if (!find())
+    throw new Error(
+      'The tests need Chromium. Run "sudo apt-get install chromium", or set CHROMIUM to a Chrome or Chromium.',
+    );
   return find();
 }
 

@@ -20,11 +20,15 @@ await main(async () => {
 
   const prefix = codeServerPrefix();
   if (!prefix) {
-    return console.log('\nTo see this in the editor, install VS Code (https://code.visualstudio.com) with its "code" command, or micromamba, and run npm start again.');
+    return console.log(
+      '\nTo see this in the editor, install VS Code (https://code.visualstudio.com) with its "code" command, or micromamba, and run npm start again.',
+    );
   }
   run('npm', ['run', '--silent', 'package'], { stdio: ['ignore', 'ignore', 'inherit'] });
   // Any user of this machine can reach a loopback port, and the editor has a terminal.
   const password = randomBytes(9).toString('hex');
   const { host } = await startCodeServer(prefix, { vsix: path.join(root, 'hurdle.vsix'), password });
-  console.log(`\nVS Code with Hurdle is at http://${host}/?folder=${encodeURIComponent(folder)}\nIts password is ${password}. Open overfit-sweep/returns.csv there. Ctrl+C stops it.`);
+  console.log(
+    `\nVS Code with Hurdle is at http://${host}/?folder=${encodeURIComponent(folder)}\nIts password is ${password}. Open overfit-sweep/returns.csv there. Ctrl+C stops it.`,
+  );
 });

@@ -24,7 +24,24 @@ import { startEngine } from './engine/client';
 import type { JobResult } from './engine/jobs';
 import type { Evidence } from './engine/vocabulary';
 
-const FEATURES = [dashboard, follow, auditCommands, trialCommands, calculatorCommands, exportCommands, variableCommand, hovers, verdictLens, statusBar, problems, badges, trialsTree, cellVerdicts, searchLens, agentTool];
+const FEATURES = [
+  dashboard,
+  follow,
+  auditCommands,
+  trialCommands,
+  calculatorCommands,
+  exportCommands,
+  variableCommand,
+  hovers,
+  verdictLens,
+  statusBar,
+  problems,
+  badges,
+  trialsTree,
+  cellVerdicts,
+  searchLens,
+  agentTool,
+];
 
 /** The library's `audit`, run on a worker so that it does not hold the extension host. */
 export interface Api {
@@ -38,6 +55,13 @@ export function activate(context: vscode.ExtensionContext): Api {
   const audits = startAudits(engine, changes, context.workspaceState);
   const current = startCurrent(audits);
   const services: Services = { context, engine, quickEngine, changes, audits, current };
-  context.subscriptions.push(engine, quickEngine, changes, audits, current, ...FEATURES.flatMap((feature) => feature(services)));
+  context.subscriptions.push(
+    engine,
+    quickEngine,
+    changes,
+    audits,
+    current,
+    ...FEATURES.flatMap((feature) => feature(services)),
+  );
   return { audit: (evidence) => engine.run('auditReturns', evidence) };
 }

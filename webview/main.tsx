@@ -12,7 +12,10 @@ function App({ first }: { first: Screen | undefined }): JSX.Element | null {
   useEffect(() => {
     addEventListener('message', ({ data }: MessageEvent<ToDashboard>) => {
       if (data.type === 'screen') setShown(data);
-      if (data.type === 'stage') setShown((shown) => (shown.screen?.state === 'working' ? { ...shown, screen: { ...shown.screen, stage: data.stage } } : shown));
+      if (data.type === 'stage')
+        setShown((shown) =>
+          shown.screen?.state === 'working' ? { ...shown, screen: { ...shown.screen, stage: data.stage } } : shown,
+        );
     });
     send({ type: 'ready' });
   }, []);
@@ -31,4 +34,7 @@ function App({ first }: { first: Screen | undefined }): JSX.Element | null {
 
 const embedded = document.getElementById('audit')?.textContent;
 document.body.classList.toggle('report', !inEditor);
-render(<App first={embedded ? { state: 'audited', audit: JSON.parse(embedded) } : undefined} />, document.getElementById('dashboard') as HTMLElement);
+render(
+  <App first={embedded ? { state: 'audited', audit: JSON.parse(embedded) } : undefined} />,
+  document.getElementById('dashboard') as HTMLElement,
+);

@@ -33,7 +33,10 @@ export function auditClaim(claim: Claim): Report {
   requirePositive('periodsPerYear', periodsPerYear);
   requirePositive('spread', spread);
   if (!(kurtosis >= 1 + skew ** 2 && kurtosis < 1e9)) {
-    refuse('bad-option', `No returns have skew ${skew} and kurtosis ${kurtosis}. Kurtosis is raw (3 for normal returns) and at least 1 + skew².`);
+    refuse(
+      'bad-option',
+      `No returns have skew ${skew} and kurtosis ${kurtosis}. Kurtosis is raw (3 for normal returns) and at least 1 + skew².`,
+    );
   }
   const observations = Math.round(years * periodsPerYear);
   if (observations < 2) refuse('bad-option', `${years} years hold fewer than two periods.`);

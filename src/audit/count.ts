@@ -31,7 +31,9 @@ export function countTrials(own: ScoredTrial[], rest: OtherTrials, periodsPerYea
   requireTrials(recorded);
   // Without a frequency the two scales cannot be compared: those trials count, and stay out of the variance.
   const others = periodsPerYear
-    ? otherSharpes.filter((annual) => Math.abs(annual ?? NaN) < 1e6).map((annual) => toPerPeriod(annual as Annual, periodsPerYear))
+    ? otherSharpes
+        .filter((annual) => Math.abs(annual ?? NaN) < 1e6)
+        .map((annual) => toPerPeriod(annual as Annual, periodsPerYear))
     : [];
   const sharpes = Float64Array.from([...own.filter(({ flat }) => !flat).map(({ sharpe }) => sharpe), ...others]);
   const known = { count: sharpes.length, variance: moments(sharpes).deviation ** 2 };

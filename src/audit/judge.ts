@@ -30,7 +30,13 @@ export function judge({ search, count, audited, settings, scorecard, reading, lo
   const checkFailed = scorecard.checks.some(({ status }) => status === 'failed');
   const outcomeAt = (trials: number, dsr: number): NonNullable<WhatIf['outcome']> => {
     const luck = luckAt(search, trials);
-    const findings = { observations: track.observations, luck, dsr, checkFailed, counted: trials > 1 || declared !== null };
+    const findings = {
+      observations: track.observations,
+      luck,
+      dsr,
+      checkFailed,
+      counted: trials > 1 || declared !== null,
+    };
     return { luck, sharpeToPass: ratio(toPass(trials)), verdict: verdictOf(findings, settings) };
   };
   const whatIf = (trials: number): WhatIf => {
@@ -44,7 +50,12 @@ export function judge({ search, count, audited, settings, scorecard, reading, lo
   const [sharpe, deflatedEdge] = [ratio(track.sharpe), ratio(track.sharpe - hurdle.perPeriod)];
   const positive = track.sharpe > 1e-9;
   const { walkForward, purgedCv } = scorecard.details;
-  const estimates = { Reported: sharpe, 'Walk-forward': walkForward?.sharpe, 'Purged CV': purgedCv?.sharpe, Deflated: deflatedEdge };
+  const estimates = {
+    Reported: sharpe,
+    'Walk-forward': walkForward?.sharpe,
+    'Purged CV': purgedCv?.sharpe,
+    Deflated: deflatedEdge,
+  };
   const report: Report = {
     schemaVersion: 1,
     ...outcome,
@@ -80,7 +91,9 @@ export function judge({ search, count, audited, settings, scorecard, reading, lo
     stability,
     whatIf: countsToShow([total, search.withReturns], breakEven).map(whatIf),
     luckyWinners: luckyWinners(search, total, toPass(total)),
-    waterfall: Object.entries(estimates).flatMap(([name, value]) => (value ? [haircutOf(name, value, track.sharpe)] : [])),
+    waterfall: Object.entries(estimates).flatMap(([name, value]) =>
+      value ? [haircutOf(name, value, track.sharpe)] : [],
+    ),
     ...multipleTests(search, count, audited, settings.luckThreshold, ratio),
     settings,
     unavailable: {},
@@ -88,9 +101,19 @@ export function judge({ search, count, audited, settings, scorecard, reading, lo
   return { ...report, unavailable: reasonsForNulls(report) };
 }
 
-function dsrCheck(dsr: number, hurdle: Report['hurdle'], edge: Report['hurdle'], { dsrThreshold }: Settings): CheckResult {
+function dsrCheck(
+  dsr: number,
+  hurdle: Report['hurdle'],
+  edge: Report['hurdle'],
+  { dsrThreshold }: Settings,
+): CheckResult {
   const passed = dsr >= dsrThreshold;
-  const standing = edge.perPeriod <= 0 ? 'is below the hurdle' : passed ? 'clears the hurdle safely' : 'clears the hurdle, within its own error';
+  const standing =
+    edge.perPeriod <= 0
+      ? 'is below the hurdle'
+      : passed
+        ? 'clears the hurdle safely'
+        : 'clears the hurdle, within its own error';
   return {
     id: 'dsr',
     title: 'DSR',

@@ -37,6 +37,9 @@ export function planSearch({ years, trials, sharpe }: PlannedSearch): Plan {
     hurdle: plannedHurdle(trials, years),
     trialsAfforded,
     yearsNeeded: minimumBacktest(sharpe as Annual, trials).years,
-    curve: countsToShow([trials], trialsAfforded).map((count) => ({ trials: count, hurdle: plannedHurdle(count, years) })),
+    curve: countsToShow([trials], trialsAfforded).map((count) => ({
+      trials: count,
+      hurdle: plannedHurdle(count, years),
+    })),
   };
 }

@@ -10,7 +10,10 @@ import { requirePositive, settle } from './settings';
 export const LEAST_OBSERVATIONS = 20;
 
 export function ratioAt(periodsPerYear: number | null): (perPeriod: number) => Ratio {
-  return (perPeriod) => ({ perPeriod, annual: periodsPerYear ? annualise(perPeriod as PerPeriod, periodsPerYear) : null });
+  return (perPeriod) => ({
+    perPeriod,
+    annual: periodsPerYear ? annualise(perPeriod as PerPeriod, periodsPerYear) : null,
+  });
 }
 
 export function prepare(evidence: Evidence, work: Work): Sample {
@@ -25,6 +28,7 @@ export function prepare(evidence: Evidence, work: Work): Sample {
     refuse('bad-option', 'The series differ in length. Align their rows, with NaN for a missing cell.');
   }
   enforceLimit('cells', rows * returns.length);
+  if (returns.length > 1) work.expect(8 * rows * returns.length);
   const riskFree = periodRate(evidence, settings.riskFree);
   const columns = returns.map((values) => {
     const typed = values instanceof Float64Array ? values : Float64Array.from(values, (value: number) => value ?? NaN);
@@ -33,7 +37,8 @@ export function prepare(evidence: Evidence, work: Work): Sample {
   const names = evidence.names ?? columns.map((_, column) => `trial ${column + 1}`);
   const described = columns.map(moments);
   const broken = described.findIndex(({ mean, deviation, kurtosis }) => !Number.isFinite(mean + deviation + kurtosis));
-  if (broken >= 0) refuse('unreadable', `"${names[broken]}" holds a value that is infinite, or too large to be a return.`);
+  if (broken >= 0)
+    refuse('unreadable', `"${names[broken]}" holds a value that is infinite, or too large to be a return.`);
   const audited = evidence.column ?? winner(described);
   if (!(described[audited]?.observations >= 2)) refuse('no-returns', 'A Sharpe ratio needs at least two returns.');
   if (described[audited].flat) {
@@ -41,8 +46,25 @@ export function prepare(evidence: Evidence, work: Work): Sample {
   }
   const withClock = times && (periodsPerYear ?? 0) > 366;
   const label = (row: number): string =>
-    times ? new Date(times[row]).toISOString().slice(0, withClock ? 16 : 10).replace('T', ' ') : `row ${row + 1}`;
-  return { evidence, columns, names, described, audited, rows, riskFree, settings, work, label, ratio: ratioAt(periodsPerYear) };
+    times
+      ? new Date(times[row])
+          .toISOString()
+          .slice(0, withClock ? 16 : 10)
+          .replace('T', ' ')
+      : `row ${row + 1}`;
+  return {
+    evidence,
+    columns,
+    names,
+    described,
+    audited,
+    rows,
+    riskFree,
+    settings,
+    work,
+    label,
+    ratio: ratioAt(periodsPerYear),
+  };
 }
 
 function periodRate({ periodsPerYear, additive }: Evidence, annualRate: number): number {

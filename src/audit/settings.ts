@@ -23,7 +23,13 @@ export interface Settings {
   lookback?: number;
 }
 
-export const DEFAULT_SETTINGS: Settings = { luckThreshold: 0.05, dsrThreshold: 0.95, pboThreshold: 0.25, riskFree: 0, seed: 1 };
+export const DEFAULT_SETTINGS: Settings = {
+  luckThreshold: 0.05,
+  dsrThreshold: 0.95,
+  pboThreshold: 0.25,
+  riskFree: 0,
+  seed: 1,
+};
 
 const LEAST = { seed: 0, blocks: 2, train: 2, test: 1, folds: 2, purge: 0, embargo: 0, lookback: 0 } as const;
 

@@ -10,7 +10,12 @@ import { purgePlan, walkForwardPlan } from './windows';
 export type SplitMethod = 'purged' | 'combinatorial' | 'walk-forward';
 export type RowIndices = [train: number[], test: number[]][];
 
-function splitsBy(method: SplitMethod, rows: number, periodsPerYear: number | null, settings: Settings): Split[] | null {
+function splitsBy(
+  method: SplitMethod,
+  rows: number,
+  periodsPerYear: number | null,
+  settings: Settings,
+): Split[] | null {
   if (method === 'walk-forward') {
     const plan = walkForwardPlan(rows, periodsPerYear, settings);
     return plan && walkForwardSplits(rows, plan);
@@ -20,14 +25,23 @@ function splitsBy(method: SplitMethod, rows: number, periodsPerYear: number | nu
 }
 
 /** Pairs of train and test row indices, as scikit-learn's `cv=` takes them. */
-export function rowIndices(method: SplitMethod, rows: number, periodsPerYear: number | null, given: Partial<Settings>): RowIndices {
+export function rowIndices(
+  method: SplitMethod,
+  rows: number,
+  periodsPerYear: number | null,
+  given: Partial<Settings>,
+): RowIndices {
   requireWhole('rows', rows, 1);
   const splits = splitsBy(method, rows, periodsPerYear, settle(given));
   if (!splits) return refuse('bad-option', `${rows} rows are too few to split.`);
   if (splits.some(({ train }) => !train.length)) {
-    refuse('bad-option', `The purge and the embargo leave nothing to train on. Up to ${Math.floor(rows / 3) - 1} rows together fit.`);
+    refuse(
+      'bad-option',
+      `The purge and the embargo leave nothing to train on. Up to ${Math.floor(rows / 3) - 1} rows together fit.`,
+    );
   }
   enforceLimit('cells', rows * splits.length);
-  const list = (spans: Span[]): number[] => spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, row) => start + row));
+  const list = (spans: Span[]): number[] =>
+    spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, row) => start + row));
   return splits.map(({ train, test }) => [list(train), list(test)]);
 }

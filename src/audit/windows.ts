@@ -14,15 +14,25 @@ export function rowsOfDays(days: number, periodsPerYear: number | null): number 
 }
 
 /** Null when the sample is too short for the defaults. Lengths that the user chose and that cannot fit are refused. */
-export function walkForwardPlan(rows: number, periodsPerYear: number | null, settings: Settings): WalkForwardPlan | null {
+export function walkForwardPlan(
+  rows: number,
+  periodsPerYear: number | null,
+  settings: Settings,
+): WalkForwardPlan | null {
   const train = settings.train ?? Math.min(Math.max(36, rowsOfDays(252, periodsPerYear)), Math.floor(rows / 2));
   const test = settings.test ?? Math.min(Math.max(5, Math.round(train / 4), Math.ceil(rows / 1000)), rows - train);
   if (settings.train === undefined && settings.test === undefined && train < LEAST_TRAINING_ROWS) return null;
   if (train > rows - 2) {
-    refuse('bad-option', `A train window of ${train} rows does not fit in ${rows}. The largest that fits is ${rows - 2}.`);
+    refuse(
+      'bad-option',
+      `A train window of ${train} rows does not fit in ${rows}. The largest that fits is ${rows - 2}.`,
+    );
   }
   if (test > rows - train) {
-    refuse('bad-option', `A test window of ${test} rows does not fit after ${train} of ${rows}. The largest that fits is ${rows - train}.`);
+    refuse(
+      'bad-option',
+      `A test window of ${test} rows does not fit after ${train} of ${rows}. The largest that fits is ${rows - train}.`,
+    );
   }
   enforceLimit('windows', (rows - train) / test);
   return { train, test, anchored: settings.anchored ?? false };
@@ -30,7 +40,9 @@ export function walkForwardPlan(rows: number, periodsPerYear: number | null, set
 
 export function purgePlan(rows: number, periodsPerYear: number | null, settings: Settings): PurgePlan | null {
   const { folds = 5, lookback = 0 } = settings;
-  const chosen = [settings.folds, settings.purge, settings.embargo, settings.lookback].some((value) => value !== undefined);
+  const chosen = [settings.folds, settings.purge, settings.embargo, settings.lookback].some(
+    (value) => value !== undefined,
+  );
   if (!chosen && rows < 2 * LEAST_TRAINING_ROWS) return null;
   if (folds > rows / 2) {
     refuse('bad-option', `${folds} folds do not fit in ${rows} rows. The most that fit is ${Math.floor(rows / 2)}.`);
@@ -39,7 +51,10 @@ export function purgePlan(rows: number, periodsPerYear: number | null, settings:
   const embargo = settings.embargo ?? Math.min(rowsOfDays(10, periodsPerYear), Math.floor(rows / 24));
   const room = Math.max(0, rows - evenCuts(rows, folds)[1] - 2);
   if (purge + embargo > room) {
-    refuse('bad-option', `A purge of ${purge} rows and an embargo of ${embargo} leave nothing to train on. The largest that fit add up to ${room}.`);
+    refuse(
+      'bad-option',
+      `A purge of ${purge} rows and an embargo of ${embargo} leave nothing to train on. The largest that fit add up to ${room}.`,
+    );
   }
   return { folds, purge, embargo };
 }

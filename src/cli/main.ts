@@ -12,10 +12,13 @@ function messageOf({ message, question }: Refusal): string {
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError && error.exitCode === 0) return;
-  const usage = error instanceof CommanderError && (error.code === 'commander.help' ? 'Give a command.' : error.message.replace(/^error: /, '').replace(/\.?$/, '.'));
+  const usage =
+    error instanceof CommanderError &&
+    (error.code === 'commander.help' ? 'Give a command.' : error.message.replace(/^error: /, '').replace(/\.?$/, '.'));
   const refusal: Refusal = usage ? { code: 'bad-option', message: `${usage} See hurdle --help.` } : refusalOf(error);
   const message = messageOf(refusal);
-  if (process.argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error: { code: refusal.code, message } })}\n`);
+  if (process.argv.includes('--json'))
+    process.stdout.write(`${JSON.stringify({ error: { code: refusal.code, message } })}\n`);
   else process.stderr.write(`hurdle: ${plainText(message)}\n`);
   process.exitCode = 2;
 }

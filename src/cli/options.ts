@@ -19,7 +19,9 @@ export function verdictOptions(command: Command): Command {
     .option('--dsr-threshold <p>', 'the least DSR that is credible (default: 0.95)', number)
     .option('--pbo-threshold <p>', 'the most PBO that passes (default: 0.25)', number)
     .option('--risk-free <annual>', 'the annual risk-free rate, such as 0.05 (default: 0)', number)
-    .addOption(new Option('--require <verdict>', 'exit with status 1 below this verdict').choices(['credible', 'promising']))
+    .addOption(
+      new Option('--require <verdict>', 'exit with status 1 below this verdict').choices(['credible', 'promising']),
+    )
     .option('--report <file>', 'also write a report: .html, .md or .json');
 }
 
@@ -51,7 +53,18 @@ export function picked(options: Options, names: string[]): Options {
 }
 
 export function correctionsOf(options: Options): Corrections {
-  const corrections: Corrections = picked(options, ['column', 'kind', 'periodsPerYear', 'dateOrder', 'sheet', 'cell', 'years', 'trials', 'benchmark', 'regimes']);
+  const corrections: Corrections = picked(options, [
+    'column',
+    'kind',
+    'periodsPerYear',
+    'dateOrder',
+    'sheet',
+    'cell',
+    'years',
+    'trials',
+    'benchmark',
+    'regimes',
+  ]);
   for (const name of ['benchmark', 'regimes'] as const) {
     const value = corrections[name];
     if (value && /[./]/.test(value) && existsSync(value)) corrections[name] = resolve(value);
@@ -65,7 +78,22 @@ const SHARED_WITH_EDITOR = ['luckThreshold', 'dsrThreshold', 'pboThreshold', 'ri
 export function settingsOf(options: Options, path?: string): Partial<Settings> {
   const root = path && findRoot(path);
   const file = root && join(root, '.vscode', 'settings.json');
-  const stored: Options | undefined = file && existsSync(file) ? parse(onDisk('read', file, () => readFileSync(file, 'utf8'))) : undefined;
+  const stored: Options | undefined =
+    file && existsSync(file) ? parse(onDisk('read', file, () => readFileSync(file, 'utf8'))) : undefined;
   const editor = Object.fromEntries(SHARED_WITH_EDITOR.map((name) => [name, stored?.[`hurdle.${name}`]]));
-  return { ...editor, ...picked(options, [...SHARED_WITH_EDITOR, 'seed', 'blocks', 'train', 'test', 'anchored', 'folds', 'purge', 'embargo', 'lookback']) };
+  return {
+    ...editor,
+    ...picked(options, [
+      ...SHARED_WITH_EDITOR,
+      'seed',
+      'blocks',
+      'train',
+      'test',
+      'anchored',
+      'folds',
+      'purge',
+      'embargo',
+      'lookback',
+    ]),
+  };
 }

@@ -6,7 +6,17 @@ import type { AuditRequest } from '../engine/request';
 import { refuse, type Claim, type PlannedSearch, type SplitMethod, type Verdict } from '../engine/vocabulary';
 import { explainPlan } from '../present/explain';
 import { reportText, trialsText } from '../present/terminal';
-import { correctionsOf, kindOption, number, picked, readingOptions, settingsOf, verdictOptions, windowOptions, type Options } from './options';
+import {
+  correctionsOf,
+  kindOption,
+  number,
+  picked,
+  readingOptions,
+  settingsOf,
+  verdictOptions,
+  windowOptions,
+  type Options,
+} from './options';
 
 const MEETS: Record<string, Verdict[]> = { credible: ['credible'], promising: ['credible', 'promising'] };
 
@@ -26,7 +36,12 @@ async function printAudit(request: AuditRequest, options: Options): Promise<void
 
 function fileRequest(given: string, options: Options): AuditRequest {
   const path = resolve(given);
-  return { target: { kind: 'file', path }, alone: options.alone === true, corrections: correctionsOf(options), settings: settingsOf(options, path) };
+  return {
+    target: { kind: 'file', path },
+    alone: options.alone === true,
+    corrections: correctionsOf(options),
+    settings: settingsOf(options, path),
+  };
 }
 
 export function program(): Command {
@@ -36,7 +51,8 @@ export function program(): Command {
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
     .addHelpText('after', '\nExit status: 0 done, 1 below --require, 2 refused.');
-  const command = (usage: string, description: string): Command => hurdle.command(usage).description(description).option('--json', 'print JSON');
+  const command = (usage: string, description: string): Command =>
+    hurdle.command(usage).description(description).option('--json', 'print JSON');
 
   windowOptions(verdictOptions(readingOptions(command('audit <path>', 'audit a file, a notebook or a folder of runs'))))
     .option('--alone', 'count only its own trials, not the workspace’s')
@@ -54,7 +70,11 @@ export function program(): Command {
     .option('--record', 'add them to .hurdle/ledger.jsonl')
     .option('--history', 'also count the earlier versions of files in git')
     .action(async (path: string | undefined, options: Options) => {
-      const request = { path: resolve(path ?? '.'), record: options.record ? ('create' as const) : undefined, history: options.history === true };
+      const request = {
+        path: resolve(path ?? '.'),
+        record: options.record ? ('create' as const) : undefined,
+        history: options.history === true,
+      };
       print(options, await runJob('countTrials', request), trialsText);
     });
 
@@ -67,7 +87,15 @@ export function program(): Command {
     .option('--kurtosis <k>', 'their raw kurtosis (default: 3)', number)
     .option('--spread <annual>', 'the standard deviation of the trials’ Sharpe ratios', number)
     .action((options: Options) => {
-      const claim = picked(options, ['sharpe', 'years', 'trials', 'periodsPerYear', 'skew', 'kurtosis', 'spread']) as unknown as Claim;
+      const claim = picked(options, [
+        'sharpe',
+        'years',
+        'trials',
+        'periodsPerYear',
+        'skew',
+        'kurtosis',
+        'spread',
+      ]) as unknown as Claim;
       return printAudit({ target: { kind: 'claim', claim }, settings: settingsOf(options) }, options);
     });
 
@@ -75,19 +103,28 @@ export function program(): Command {
     .option('--years <y>', 'the data at hand', number, 5)
     .option('--trials <n>', 'the trials planned', number, 100)
     .option('--sharpe <annual>', 'the Sharpe ratio hoped for', number, 1)
-    .action(async (options: Options & PlannedSearch) => print(options, await runJob('plan', options), (plan) => explainPlan(plan).join('\n')));
+    .action(async (options: Options & PlannedSearch) =>
+      print(options, await runJob('plan', options), (plan) => explainPlan(plan).join('\n')),
+    );
 
-  windowOptions(readingOptions(command('splits [path]', 'print train and test row indices as JSON, for scikit-learn’s cv=')))
+  windowOptions(
+    readingOptions(command('splits [path]', 'print train and test row indices as JSON, for scikit-learn’s cv=')),
+  )
     .option('--rows <n>', 'the number of rows, in place of a file', number)
     .addOption(new Option('--method <method>').choices(['purged', 'combinatorial', 'walk-forward']).default('purged'))
-    .action(async (path: string | undefined, options: Options & { method: SplitMethod; rows?: number; periodsPerYear?: number }) => {
-      const { method, rows, periodsPerYear } = options;
-      if ((path === undefined) === (rows === undefined)) refuse('bad-option', 'Give either a file or --rows.');
-      const splits = await (rows === undefined
-        ? runJob('splits', { request: fileRequest(path ?? '', options), method })
-        : runJob('splitsOfRows', { rows, method, periodsPerYear, settings: settingsOf(options) }));
-      process.stdout.write(`${splits}\n`);
-    });
+    .action(
+      async (
+        path: string | undefined,
+        options: Options & { method: SplitMethod; rows?: number; periodsPerYear?: number },
+      ) => {
+        const { method, rows, periodsPerYear } = options;
+        if ((path === undefined) === (rows === undefined)) refuse('bad-option', 'Give either a file or --rows.');
+        const splits = await (rows === undefined
+          ? runJob('splits', { request: fileRequest(path ?? '', options), method })
+          : runJob('splitsOfRows', { rows, method, periodsPerYear, settings: settingsOf(options) }));
+        process.stdout.write(`${splits}\n`);
+      },
+    );
 
   return hurdle;
 }

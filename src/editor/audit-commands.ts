@@ -32,16 +32,29 @@ function commonFolder(paths: string[]): string {
 export function auditCommands({ context, current, audits }: Services): vscode.Disposable[] {
   const audit = (target: Target): Promise<Outcome> => auditAndReveal(current, target);
   const auditCell = (given?: vscode.NotebookCell): Promise<Outcome> =>
-    audit(cellTarget((given?.notebook ? given : activeCell()) ?? refuse('bad-option', 'Select a notebook cell that has an output.')));
+    audit(
+      cellTarget(
+        (given?.notebook ? given : activeCell()) ?? refuse('bad-option', 'Select a notebook cell that has an output.'),
+      ),
+    );
 
   /** The Explorer passes the clicked item and the selection; the editor's title passes its file. */
   function auditFiles(given?: unknown, selected?: unknown): Promise<Outcome> {
-    const files = Array.isArray(selected) ? selected.filter((each) => each instanceof vscode.Uri).map(({ fsPath }) => fsPath) : [];
+    const files = Array.isArray(selected)
+      ? selected.filter((each) => each instanceof vscode.Uri).map(({ fsPath }) => fsPath)
+      : [];
     if (files.length > 1) return audit({ kind: 'runs', path: commonFolder(files), files });
     const shown = current.target?.kind === 'file' ? vscode.Uri.file(current.target.path) : undefined;
-    const uri = given instanceof vscode.Uri ? given : (activeUri() ?? shown ?? refuse('bad-option', 'Open a file of returns first, or right-click one in the Explorer.'));
+    const uri =
+      given instanceof vscode.Uri
+        ? given
+        : (activeUri() ??
+          shown ??
+          refuse('bad-option', 'Open a file of returns first, or right-click one in the Explorer.'));
     const cell = isNotebook(uri.path) ? activeCell() : undefined;
-    return cell?.notebook.uri.path === uri.path && cell.outputs.length && !given ? auditCell(cell) : audit(fileTarget(uri));
+    return cell?.notebook.uri.path === uri.path && cell.outputs.length && !given
+      ? auditCell(cell)
+      : audit(fileTarget(uri));
   }
 
   return [
@@ -50,8 +63,12 @@ export function auditCommands({ context, current, audits }: Services): vscode.Di
     command('auditCellOutput', auditCell),
     command('auditSelection', () => {
       const editor = vscode.window.activeTextEditor;
-      if (!editor || (editor.selections.length === 1 && editor.selection.isEmpty)) refuse('bad-option', 'Select some returns first: a column, a block of rows or a list.');
-      const point = ({ line, character }: vscode.Position): { line: number; character: number } => ({ line, character });
+      if (!editor || (editor.selections.length === 1 && editor.selection.isEmpty))
+        refuse('bad-option', 'Select some returns first: a column, a block of rows or a list.');
+      const point = ({ line, character }: vscode.Position): { line: number; character: number } => ({
+        line,
+        character,
+      });
       const ranges = editor.selections.map(({ start, end }) => ({ start: point(start), end: point(end) }));
       return audit({ kind: 'selection', path: pathOf(editor.document.uri), text: editor.document.getText(), ranges });
     }),

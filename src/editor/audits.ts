@@ -33,7 +33,9 @@ export interface Audits extends vscode.Disposable {
   onDidExpire: vscode.Event<void>;
 }
 
-const TOO_LONG: Outcome = { refusal: { code: 'no-returns', message: 'Save the file to bring its verdict up to date.' } };
+const TOO_LONG: Outcome = {
+  refusal: { code: 'no-returns', message: 'Save the file to bring its verdict up to date.' },
+};
 
 export function startAudits(engine: Engine, changes: Changes, state: vscode.Memento): Audits {
   const cache = new LRUCache<string, Promise<Outcome>>({ maxSize: 100_000, sizeCalculation: () => 1000 });
@@ -80,7 +82,9 @@ export function startAudits(engine: Engine, changes: Changes, state: vscode.Meme
     const isFile = target.kind === 'file' && target.text === undefined;
     if (isFile && !asking.explicit && isTooLongToFollow(target.path)) return TOO_LONG;
     // Watchers lose events, so a file's size and times are part of the key.
-    const version = isFile ? (editedDocument(target.path)?.version ?? stampOf(await stat(target.path).catch(() => undefined))) : asking.version;
+    const version = isFile
+      ? (editedDocument(target.path)?.version ?? stampOf(await stat(target.path).catch(() => undefined)))
+      : asking.version;
     const key = version === undefined ? undefined : JSON.stringify([isFile && target.path, version, asking.column]);
     const cached = key && !asking.explicit ? await cache.get(key) : undefined;
     if (cached && ('audit' in cached || (!asking.wanted && cached.refusal.code !== 'cancelled'))) return cached;
@@ -90,11 +94,18 @@ export function startAudits(engine: Engine, changes: Changes, state: vscode.Meme
     const outcome = await pending;
     running.delete(pending);
     if (key && cache.peek(key) === pending) {
-      const rows = 'audit' in outcome ? outcome.audit.report.trialTable.length + outcome.audit.report.sources.length : 0;
+      const rows =
+        'audit' in outcome ? outcome.audit.report.trialTable.length + outcome.audit.report.sources.length : 0;
       cache.set(key, Promise.resolve(outcome), { size: 500 + rows });
     }
     return outcome;
   }
 
-  return { of, requestFor, corrections, onDidExpire: expired.event, dispose: () => vscode.Disposable.from(subscription, expired).dispose() };
+  return {
+    of,
+    requestFor,
+    corrections,
+    onDidExpire: expired.event,
+    dispose: () => vscode.Disposable.from(subscription, expired).dispose(),
+  };
 }

@@ -22,9 +22,14 @@ export function badges({ audits }: Services): vscode.Disposable[] {
   const changed = new vscode.EventEmitter<undefined>();
   let [queue, waiting, round] = [Promise.resolve<unknown>(undefined), 0, 0];
 
-  async function badgeOf(uri: vscode.Uri, askedIn: number, token: vscode.CancellationToken): Promise<vscode.FileDecoration | undefined> {
+  async function badgeOf(
+    uri: vscode.Uri,
+    askedIn: number,
+    token: vscode.CancellationToken,
+  ): Promise<vscode.FileDecoration | undefined> {
     const stats = await stat(uri.fsPath).catch(() => undefined);
-    if (!stats?.isFile() || stats.size > LARGEST_FILE || askedIn !== round || token.isCancellationRequested) return undefined;
+    if (!stats?.isFile() || stats.size > LARGEST_FILE || askedIn !== round || token.isCancellationRequested)
+      return undefined;
     const outcome = await audits.of(fileTarget(uri));
     if ('refusal' in outcome) return undefined;
     const { mark, headline } = VERDICTS[outcome.audit.report.verdict];
@@ -41,10 +46,13 @@ export function badges({ audits }: Services): vscode.Disposable[] {
     vscode.window.registerFileDecorationProvider({
       onDidChangeFileDecorations: changed.event,
       provideFileDecoration(uri, token) {
-        if (!isResultFile(uri) || waiting >= MOST_WAITING || !isOn('explorerBadges') || !keepsLedger(uri.fsPath)) return undefined;
+        if (!isResultFile(uri) || waiting >= MOST_WAITING || !isOn('explorerBadges') || !keepsLedger(uri.fsPath))
+          return undefined;
         const askedIn = round;
         waiting++;
-        return (queue = queue.then(() => badgeOf(uri, askedIn, token)).finally(() => askedIn === round && waiting--)) as Promise<vscode.FileDecoration | undefined>;
+        return (queue = queue
+          .then(() => badgeOf(uri, askedIn, token))
+          .finally(() => askedIn === round && waiting--)) as Promise<vscode.FileDecoration | undefined>;
       },
     }),
   ];

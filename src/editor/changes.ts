@@ -18,7 +18,11 @@ function matters(uri: vscode.Uri, mayBeFolder: boolean): boolean {
   const path = vscode.workspace.asRelativePath(uri, false);
   if (/(?:^|\/)\.hurdle\/(?:config\.json|ledger\.jsonl)$/.test(path)) return true;
   if (path.split('/').some(isSkippedFolder)) return false;
-  return mayHoldTrials(basename(path)) || /[0-9a-f]{32}\/(?:metrics|params|meta)/.test(path) || (mayBeFolder && !/\.[a-z]\w{0,4}$/i.test(path));
+  return (
+    mayHoldTrials(basename(path)) ||
+    /[0-9a-f]{32}\/(?:metrics|params|meta)/.test(path) ||
+    (mayBeFolder && !/\.[a-z]\w{0,4}$/i.test(path))
+  );
 }
 
 export function watchChanges(): Changes {
@@ -33,7 +37,10 @@ export function watchChanges(): Changes {
       emitter.fire();
     }, BATCH_MS);
   };
-  const seen = (mayBeFolder: boolean) => (uri: vscode.Uri): void => void (!timer && matters(uri, mayBeFolder) && report());
+  const seen =
+    (mayBeFolder: boolean) =>
+    (uri: vscode.Uri): void =>
+      void (!timer && matters(uri, mayBeFolder) && report());
   const subscriptions = [
     emitter,
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('hurdle') && report()),
@@ -52,7 +59,12 @@ export function watchChanges(): Changes {
     watch() {
       if (watcher) return;
       watcher = vscode.workspace.createFileSystemWatcher('**/*');
-      subscriptions.push(watcher, watcher.onDidCreate(seen(true)), watcher.onDidChange(seen(false)), watcher.onDidDelete(seen(true)));
+      subscriptions.push(
+        watcher,
+        watcher.onDidCreate(seen(true)),
+        watcher.onDidChange(seen(false)),
+        watcher.onDidDelete(seen(true)),
+      );
     },
     dispose() {
       clearTimeout(timer);

@@ -20,7 +20,10 @@ const STORE = 'corrections';
 /** Undefined for a selection or a claim, whose corrections last only while it is shown. */
 function keyOf(target: Target): string | undefined {
   if (target.kind === 'claim' || target.kind === 'selection') return undefined;
-  return [target.path, target.kind === 'cell' ? target.cell.number : target.kind === 'variable' ? target.name : ''].join('\n');
+  return [
+    target.path,
+    target.kind === 'cell' ? target.cell.number : target.kind === 'variable' ? target.name : '',
+  ].join('\n');
 }
 
 export function localCorrections(engine: Engine, state: vscode.Memento, onSaved: () => void): LocalCorrections {
@@ -34,9 +37,17 @@ export function localCorrections(engine: Engine, state: vscode.Memento, onSaved:
     const root = folder && findRoot(target.path, folder);
     const isPath = (value: unknown): value is string => typeof value === 'string' && isAbsolute(value);
     if (!root || Object.values(changed ?? {}).some((value) => isPath(value) && !staysInside(root, value))) return false;
-    const changes = changed && Object.fromEntries(Object.entries(changed).map(([name, value]) => [name, isPath(value) ? relativePath(root, value) : value]));
+    const changes =
+      changed &&
+      Object.fromEntries(
+        Object.entries(changed).map(([name, value]) => [name, isPath(value) ? relativePath(root, value) : value]),
+      );
     try {
-      await engine.run('saveCorrections', { root, path: relativePath(root, target.path) || '.', changes }, { urgent: true });
+      await engine.run(
+        'saveCorrections',
+        { root, path: relativePath(root, target.path) || '.', changes },
+        { urgent: true },
+      );
       return true;
     } catch (error) {
       if (refusalOf(error).code === 'unwritable') return false;
@@ -49,7 +60,9 @@ export function localCorrections(engine: Engine, state: vscode.Memento, onSaved:
     async save(target, changed) {
       const inConfig = await saveToConfig(target, changed);
       const all = Object.entries(changed ? { ...of(target), ...changed } : {});
-      const kept = Object.fromEntries(all.filter(([name, value]) => value !== null && !(inConfig && changed && name in changed)));
+      const kept = Object.fromEntries(
+        all.filter(([name, value]) => value !== null && !(inConfig && changed && name in changed)),
+      );
       const key = keyOf(target);
       if (key) await state.update(STORE, { ...stored(), [key]: Object.keys(kept).length ? kept : undefined });
       else passing.set(target, kept);

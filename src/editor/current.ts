@@ -30,7 +30,12 @@ export function startCurrent(audits: Audits): Current {
 
   function screenOf(shown: Target, outcome: Outcome): Screen {
     if ('audit' in outcome) return { state: 'audited', audit: outcome.audit };
-    return { state: 'refused', title: titleOf(shown), refusal: outcome.refusal, corrected: outcome.refusal.code === 'bad-option' || outcome.refusal.code === 'flat' };
+    return {
+      state: 'refused',
+      title: titleOf(shown),
+      refusal: outcome.refusal,
+      corrected: outcome.refusal.code === 'bad-option' || outcome.refusal.code === 'flat',
+    };
   }
 
   function show(next: Target | undefined, content: Outcome | Screen): void {
@@ -46,7 +51,12 @@ export function startCurrent(audits: Audits): Current {
     latest?.abort();
     show(next, { state: 'working', title: titleOf(next), stage: 'Reading', stale });
     const own = (latest = new AbortController());
-    const pending = audits.of(next, { ...asking, urgent: true, signal: own.signal, onStage: (stage) => latest === own && staged.fire(stage) });
+    const pending = audits.of(next, {
+      ...asking,
+      urgent: true,
+      signal: own.signal,
+      onStage: (stage) => latest === own && staged.fire(stage),
+    });
     if (asking.explicit) asked = pending;
     const outcome = await pending;
     if (latest === own) show(next, outcome);
@@ -55,7 +65,7 @@ export function startCurrent(audits: Audits): Current {
 
   /** Lets an audit that the user asked for finish first, since only that one starts the ledger. */
   async function refresh(): Promise<void> {
-    for (let awaited; awaited !== asked; ) await (awaited = asked);
+    for (let awaited; awaited !== asked;) await (awaited = asked);
     if (target) await run(target, { wanted: true });
   }
   const wasCancelled = (): boolean => screen.state === 'refused' && screen.refusal.code === 'cancelled';

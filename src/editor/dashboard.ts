@@ -11,7 +11,8 @@ const VIEW = 'hurdle.dashboard';
 /** Files are chosen in a dialog of the editor's, so a message never carries an absolute path. */
 function messageSchema(): z.ZodMiniType<FromDashboard> {
   const [text, positive] = [z.string().check(z.maxLength(1000)), z.number().check(z.positive())];
-  const correct = <Value extends z.ZodMiniType>(settings: string[], value: Value) => z.object({ type: z.literal('correct'), setting: z.enum(settings), value: z.nullable(value) }); // eslint-disable-line @typescript-eslint/explicit-function-return-type -- zod infers it
+  const correct = <Value extends z.ZodMiniType>(settings: string[], value: Value) =>
+    z.object({ type: z.literal('correct'), setting: z.enum(settings), value: z.nullable(value) }); // eslint-disable-line @typescript-eslint/explicit-function-return-type -- zod infers it
   return z.union([
     z.object({ type: z.literal('ready') }),
     z.object({ type: z.literal('action'), action: z.enum(ACTIONS) }),
@@ -33,9 +34,15 @@ export function dashboard({ context, current, audits, quickEngine }: Services): 
   let schema: z.ZodMiniType<FromDashboard> | undefined;
   const post = (message: ToDashboard): void => webviews.forEach((webview) => void webview.postMessage(message));
   const postScreen = (): void => post({ type: 'screen', screen: current.screen, pinned: current.pinned });
-  const correct = async (changed: Parameters<typeof audits.corrections.save>[1]): Promise<void> => current.target && audits.corrections.save(current.target, changed);
+  const correct = async (changed: Parameters<typeof audits.corrections.save>[1]): Promise<void> =>
+    current.target && audits.corrections.save(current.target, changed);
   const chooseFile = async (setting: string, title: string): Promise<void> => {
-    const [uri] = (await vscode.window.showOpenDialog({ title, canSelectMany: false, defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri })) ?? [];
+    const [uri] =
+      (await vscode.window.showOpenDialog({
+        title,
+        canSelectMany: false,
+        defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
+      })) ?? [];
     if (uri) await correct({ [setting]: uri.fsPath });
   };
   /** Any other action is the command of that name. */

@@ -22,8 +22,15 @@ const METHODS: (vscode.QuickPickItem & { method: SplitMethod })[] = [
 ];
 
 async function askFile(target: Target, suffix: string): Promise<vscode.Uri> {
-  const beside = target.kind === 'claim' ? join(vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir(), 'claim') : target.path;
-  return answered(await vscode.window.showSaveDialog({ defaultUri: vscode.Uri.file(join(dirname(beside), `${parse(beside).name}${suffix}`)) }));
+  const beside =
+    target.kind === 'claim'
+      ? join(vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir(), 'claim')
+      : target.path;
+  return answered(
+    await vscode.window.showSaveDialog({
+      defaultUri: vscode.Uri.file(join(dirname(beside), `${parse(beside).name}${suffix}`)),
+    }),
+  );
 }
 
 function saySaved(uri: vscode.Uri, advice = ''): void {
@@ -38,7 +45,13 @@ export function exportCommands({ current, audits, engine }: Services): vscode.Di
   return [
     command('exportReport', async (given?: unknown) => {
       const target = subject();
-      const uri = given instanceof vscode.Uri ? given : await askFile(target, `.hurdle${answered(await vscode.window.showQuickPick(FORMATS, { title: 'Export Report' })).ending}`);
+      const uri =
+        given instanceof vscode.Uri
+          ? given
+          : await askFile(
+              target,
+              `.hurdle${answered(await vscode.window.showQuickPick(FORMATS, { title: 'Export Report' })).ending}`,
+            );
       await engine.run('exportReport', { request: audits.requestFor(target), file: uri.fsPath }, { urgent: true });
       saySaved(uri);
     }),
@@ -46,9 +59,14 @@ export function exportCommands({ current, audits, engine }: Services): vscode.Di
       const [target, title] = [subject(), 'Export Cross-Validation Splits'];
       const { method } = answered(await vscode.window.showQuickPick(METHODS, { title }));
       const prompt = 'The longest lookback of your features, in rows. The purge is at least this long.';
-      const lookback = method === 'walk-forward' ? undefined : await askNumber({ title, prompt, value: 0, whole: true, signed: true });
+      const lookback =
+        method === 'walk-forward' ? undefined : await askNumber({ title, prompt, value: 0, whole: true, signed: true });
       const request = audits.requestFor(target);
-      const json = await engine.run('splits', { request: { ...request, settings: { ...request.settings, lookback } }, method }, { urgent: true });
+      const json = await engine.run(
+        'splits',
+        { request: { ...request, settings: { ...request.settings, lookback } }, method },
+        { urgent: true },
+      );
       const uri = await askFile(target, '.splits.hurdle.json');
       await vscode.workspace.fs.writeFile(uri, Buffer.from(json));
       saySaved(uri, 'Pass it to scikit-learn as cv=json.load(open(path)).');

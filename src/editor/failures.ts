@@ -19,7 +19,9 @@ export function showFailure(error: unknown): void {
   const { code, message } = noted(error);
   if (code === 'cancelled') return;
   const buttons = code === 'failed' ? ['Show Log'] : [];
-  void vscode.window.showErrorMessage(`Hurdle: ${labelText(message)}`, ...buttons).then((pressed) => pressed && log().show());
+  void vscode.window
+    .showErrorMessage(`Hurdle: ${labelText(message)}`, ...buttons)
+    .then((pressed) => pressed && log().show());
 }
 
 /** Registers a command whose failure is one message. */

@@ -15,7 +15,9 @@ export function onDidChangeActiveFile(changed: () => unknown): vscode.Disposable
   };
   const { tabGroups } = vscode.window;
   const timer = setTimeout(check);
-  return vscode.Disposable.from(tabGroups.onDidChangeTabs(check), tabGroups.onDidChangeTabGroups(check), { dispose: () => clearTimeout(timer) });
+  return vscode.Disposable.from(tabGroups.onDidChangeTabs(check), tabGroups.onDidChangeTabGroups(check), {
+    dispose: () => clearTimeout(timer),
+  });
 }
 
 /** Calls `edited` at each pause in typing into a result file. */
@@ -37,7 +39,11 @@ export function follow({ audits, current }: Services): vscode.Disposable[] {
       if (!isResultFile(uri) || current.pinned || isShown(uri.fsPath)) return;
       const target = fileTarget(uri);
       const outcome = await audits.of(target, { urgent: true });
-      const stillWanted = activeUri()?.fsPath === uri.fsPath && (current.target === before || current.screen.state === 'audited' && current.target?.kind === 'file' && !isShown(uri.fsPath)) && !current.pinned;
+      const stillWanted =
+        activeUri()?.fsPath === uri.fsPath &&
+        (current.target === before ||
+          (current.screen.state === 'audited' && current.target?.kind === 'file' && !isShown(uri.fsPath))) &&
+        !current.pinned;
       if (stillWanted && ('audit' in outcome || outcome.refusal.question)) current.show(target, outcome);
     }),
     onDidEditResult((path) => isShown(path) && current.refresh()),

@@ -13,7 +13,10 @@ export function problems({ audits, current }: Services): vscode.Disposable[] {
     const found = (isOn('problems') && audit?.report.input.problems) || [];
     const diagnostics = found.map(({ line, message }) => {
       const at = (line ?? 1) - 1;
-      return Object.assign(new vscode.Diagnostic(new vscode.Range(at, 0, at, 1000), message, vscode.DiagnosticSeverity.Warning), { source: 'Hurdle' });
+      return Object.assign(
+        new vscode.Diagnostic(new vscode.Range(at, 0, at, 1000), message, vscode.DiagnosticSeverity.Warning),
+        { source: 'Hurdle' },
+      );
     });
     collection.set(uri, diagnostics.length ? diagnostics : undefined);
   }
@@ -29,7 +32,8 @@ export function problems({ audits, current }: Services): vscode.Disposable[] {
     collection,
     current.onDidChange(() => {
       const { screen, target } = current;
-      if (screen.state === 'audited' && target?.kind === 'file' && target.text === undefined) publish(vscode.Uri.file(target.path), screen.audit);
+      if (screen.state === 'audited' && target?.kind === 'file' && target.text === undefined)
+        publish(vscode.Uri.file(target.path), screen.audit);
     }),
     audits.onDidExpire(recheck),
     onDidEditResult(recheck),

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Settings } from '../engine/vocabulary';
 
-export type Surface = 'hovers' | 'codeLens' | 'statusBar' | 'explorerBadges' | 'cellVerdicts' | 'searchLens' | 'problems';
+export type Surface =
+  'hovers' | 'codeLens' | 'statusBar' | 'explorerBadges' | 'cellVerdicts' | 'searchLens' | 'problems';
 
 export function isOn(surface: Surface): boolean {
   return vscode.workspace.getConfiguration('hurdle.show').get(surface, true);
@@ -9,5 +10,7 @@ export function isOn(surface: Surface): boolean {
 
 export function auditSettings(path: string | undefined): Partial<Settings> {
   const settings = vscode.workspace.getConfiguration('hurdle', path ? vscode.Uri.file(path) : undefined);
-  return Object.fromEntries(['luckThreshold', 'dsrThreshold', 'pboThreshold', 'riskFree'].map((name) => [name, settings.get(name)]));
+  return Object.fromEntries(
+    ['luckThreshold', 'dsrThreshold', 'pboThreshold', 'riskFree'].map((name) => [name, settings.get(name)]),
+  );
 }

@@ -8,10 +8,12 @@ import { refuse, type NotebookCell } from '../engine/vocabulary';
 const anyCase = (ending: string): string => ending.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
 /** By path, since a CSV's language is plain text or one of Rainbow CSV's. */
-export const RESULT_DOCUMENTS: vscode.DocumentSelector = RESULT_ENDINGS.filter((ending) => ending !== 'ipynb').map((ending) => ({
-  scheme: 'file',
-  pattern: `**/*.${anyCase(ending)}`,
-}));
+export const RESULT_DOCUMENTS: vscode.DocumentSelector = RESULT_ENDINGS.filter((ending) => ending !== 'ipynb').map(
+  (ending) => ({
+    scheme: 'file',
+    pattern: `**/*.${anyCase(ending)}`,
+  }),
+);
 
 /** Copying more unsaved text than this on every pause in typing would be felt. */
 const MOST_UNASKED_CHARACTERS = 2_000_000;
@@ -24,7 +26,11 @@ export function activeUri(): vscode.Uri | undefined {
 }
 
 export function isResultFile(uri: vscode.Uri | undefined): uri is vscode.Uri {
-  return uri?.scheme === 'file' && mayHoldTrials(basename(uri.fsPath)) && !/[/\\](?:\.hurdle|\.vscode|node_modules)[/\\]|\.ipynb$/.test(uri.fsPath);
+  return (
+    uri?.scheme === 'file' &&
+    mayHoldTrials(basename(uri.fsPath)) &&
+    !/[/\\](?:\.hurdle|\.vscode|node_modules)[/\\]|\.ipynb$/.test(uri.fsPath)
+  );
 }
 
 export function folderOf(path: string): string | undefined {
@@ -39,32 +45,51 @@ export function pathOf(uri: vscode.Uri): string {
 }
 
 export function editedDocument(path: string): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.scheme === 'file' && uri.fsPath === path);
+  return vscode.workspace.textDocuments.find(
+    ({ uri, isDirty }) => isDirty && uri.scheme === 'file' && uri.fsPath === path,
+  );
 }
 
 export function isTooLongToFollow(path: string): boolean {
   const document = editedDocument(path);
-  return document !== undefined && document.offsetAt(new vscode.Position(document.lineCount, 0)) > MOST_UNASKED_CHARACTERS;
+  return (
+    document !== undefined && document.offsetAt(new vscode.Position(document.lineCount, 0)) > MOST_UNASKED_CHARACTERS
+  );
 }
 
 export function fileTarget(uri: vscode.Uri): Target {
   if (uri.scheme === 'file') return { kind: 'file', path: uri.fsPath };
   const document = vscode.workspace.textDocuments.find((each) => each.uri.toString() === uri.toString());
-  if (!document) refuse('unsupported', 'This file is not on a disk that Hurdle can read. Save a copy in the workspace.');
+  if (!document)
+    refuse('unsupported', 'This file is not on a disk that Hurdle can read. Save a copy in the workspace.');
   return { kind: 'file', path: pathOf(uri), text: document.getText() };
 }
 
 export function cellTarget(cell: vscode.NotebookCell): Target {
   const outputs = cell.outputs.map(({ items }): NotebookCell['outputs'][number] => {
-    const text = (pattern: RegExp): string => items.filter(({ mime }) => pattern.test(mime)).map(({ data }) => new TextDecoder().decode(data)).join('');
+    const text = (pattern: RegExp): string =>
+      items
+        .filter(({ mime }) => pattern.test(mime))
+        .map(({ data }) => new TextDecoder().decode(data))
+        .join('');
     const streamed = text(/notebook\.std(?:out|err)$/);
     return { text: streamed || text(/^text\/plain$/), html: text(/^text\/html$/), stream: Boolean(streamed) };
   });
-  return { kind: 'cell', path: pathOf(cell.notebook.uri), cell: { number: cell.index + 1, source: cell.document.getText(), outputs } };
+  return {
+    kind: 'cell',
+    path: pathOf(cell.notebook.uri),
+    cell: { number: cell.index + 1, source: cell.document.getText(), outputs },
+  };
 }
 
 export function titleOf(target: Target): string {
   if (target.kind === 'claim') return 'Claim';
-  const part = { file: '', runs: '', selection: 'selection', cell: target.kind === 'cell' && `cell ${target.cell.number}`, variable: target.kind === 'variable' && target.name }[target.kind];
+  const part = {
+    file: '',
+    runs: '',
+    selection: 'selection',
+    cell: target.kind === 'cell' && `cell ${target.cell.number}`,
+    variable: target.kind === 'variable' && target.name,
+  }[target.kind];
   return [basename(target.path), part].filter(Boolean).join(' › ');
 }

@@ -28,21 +28,32 @@ function sourceNode(root: string, source: SourceCount): Node {
   const folder = dirname(path) === '.' ? '' : ` · ${dirname(path)}`;
   return {
     label: labelText(basename(sourceName(source))),
-    description: labelText(`${status === 'counted' ? count(added) : status === 'doubtful' ? 'not counted' : status}${gone ? ` (${count(gone)} gone)` : ''}${folder}`),
+    description: labelText(
+      `${status === 'counted' ? count(added) : status === 'doubtful' ? 'not counted' : status}${gone ? ` (${count(gone)} gone)` : ''}${folder}`,
+    ),
     tooltip: plainText(`${sourceName(source)}: ${sourceDetail(source)}`),
     iconPath: new vscode.ThemeIcon(gone && gone === added ? 'history' : ICONS[status]),
     contextValue: path && status,
     collapsibleState: Collapsed,
     file: { root, path },
-    children: () => sourceDetail(source).split('; ').map((part) => textNode(part)),
+    children: () =>
+      sourceDetail(source)
+        .split('; ')
+        .map((part) => textNode(part)),
   };
 }
 
 function studyNodes(root: string, { studies, sources, notes }: TrialCount): Node[] {
   const nodes = studies.map(({ name, total }): Node => {
     const own = sources.filter(({ study }) => study === name);
-    const listed = [...own.filter(({ status }) => status === 'counted').slice(0, MOST_LISTED), ...own.filter(({ status }) => status !== 'counted').slice(0, MOST_LISTED)];
-    const rest = own.length > listed.length ? [textNode(`${plural(own.length - listed.length, 'more source')}; "hurdle trials --json" lists all`)] : [];
+    const listed = [
+      ...own.filter(({ status }) => status === 'counted').slice(0, MOST_LISTED),
+      ...own.filter(({ status }) => status !== 'counted').slice(0, MOST_LISTED),
+    ];
+    const rest =
+      own.length > listed.length
+        ? [textNode(`${plural(own.length - listed.length, 'more source')}; "hurdle trials --json" lists all`)]
+        : [];
     return {
       label: labelText(name || basename(root)),
       description: `at least ${plural(total, 'trial')}`,
@@ -56,7 +67,8 @@ function studyNodes(root: string, { studies, sources, notes }: TrialCount): Node
 
 export function trialsTree({ engine, changes }: Services): vscode.Disposable[] {
   const changed = new vscode.EventEmitter<undefined>();
-  const folders = (): string[] => (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath);
+  const folders = (): string[] =>
+    (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath);
   let [busy, again] = [false, false];
 
   async function nodesOf(folder: string): Promise<Node[]> {
@@ -81,7 +93,7 @@ export function trialsTree({ engine, changes }: Services): vscode.Disposable[] {
   async function keepUp(): Promise<void> {
     again = true;
     if (busy) return;
-    for (busy = true; again; ) {
+    for (busy = true; again;) {
       again = false;
       await Promise.all(folders().filter(keepsLedger).map(nodesOf));
     }
@@ -89,10 +101,12 @@ export function trialsTree({ engine, changes }: Services): vscode.Disposable[] {
     changed.fire(undefined);
   }
 
-  const setCounted = (counted: boolean) => async ({ file }: Node): Promise<void> => {
-    if (file) await engine.run('setCounted', { ...file, counted }, { urgent: true });
-    changes.report();
-  };
+  const setCounted =
+    (counted: boolean) =>
+    async ({ file }: Node): Promise<void> => {
+      if (file) await engine.run('setCounted', { ...file, counted }, { urgent: true });
+      changes.report();
+    };
   const timer = setTimeout(keepUp);
   return [
     changed,
@@ -101,7 +115,11 @@ export function trialsTree({ engine, changes }: Services): vscode.Disposable[] {
     changes.onDidChange(() => setTimeout(keepUp, 20)),
     command('excludeSource', setCounted(false)),
     command('includeSource', setCounted(true)),
-    command('revealSource', ({ file }: Node) => file && vscode.commands.executeCommand('revealInExplorer', vscode.Uri.file(join(file.root, file.path)))),
+    command(
+      'revealSource',
+      ({ file }: Node) =>
+        file && vscode.commands.executeCommand('revealInExplorer', vscode.Uri.file(join(file.root, file.path))),
+    ),
     { dispose: () => clearTimeout(timer) },
   ];
 }

@@ -13,8 +13,15 @@ export function verdictLens({ audits }: Services): vscode.Disposable {
       const outcome = await audits.of(fileTarget(uri));
       if ('refusal' in outcome && !outcome.refusal.question) return [];
       const line = 'audit' in outcome ? (outcome.audit.places.header?.line ?? 1) - 1 : 0;
-      const title = 'audit' in outcome ? labelText(verdictLine(outcome.audit.report)) : 'Hurdle: one question before the verdict';
-      return [new vscode.CodeLens(new vscode.Range(line, 0, line, 0), { title, command: 'hurdle.auditActiveFile', arguments: [uri] })];
+      const title =
+        'audit' in outcome ? labelText(verdictLine(outcome.audit.report)) : 'Hurdle: one question before the verdict';
+      return [
+        new vscode.CodeLens(new vscode.Range(line, 0, line, 0), {
+          title,
+          command: 'hurdle.auditActiveFile',
+          arguments: [uri],
+        }),
+      ];
     },
   });
 }

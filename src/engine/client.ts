@@ -50,7 +50,10 @@ export function startEngine(script: string, onStart?: (worker: Worker) => void):
       .on('message', (message: FromWorker) => {
         if (worker !== started) return;
         if (message.type === 'stage') current?.onStage?.(message.stage);
-        else finish((job) => (message.type === 'result' ? job.resolve(message.result) : job.reject(message.refusal, message.stack)));
+        else
+          finish((job) =>
+            message.type === 'result' ? job.resolve(message.result) : job.reject(message.refusal, message.stack),
+          );
       })
       .on('error', (error) => discard(started, error.message))
       .on('exit', (code) => discard(started, `exit code ${code}`));
@@ -64,7 +67,9 @@ export function startEngine(script: string, onStart?: (worker: Worker) => void):
     try {
       (worker ??= spawn()).postMessage({ name, input, cancelled } satisfies ToWorker);
     } catch (error) {
-      finish((job) => job.reject({ code: 'bad-option', message: `This input is not plain data: ${(error as Error).message}` }));
+      finish((job) =>
+        job.reject({ code: 'bad-option', message: `This input is not plain data: ${(error as Error).message}` }),
+      );
     }
   }
 
@@ -84,7 +89,8 @@ export function startEngine(script: string, onStart?: (worker: Worker) => void):
           input,
           cancelled: new Int32Array(new SharedArrayBuffer(4)),
           resolve: (result) => resolve(result as never),
-          reject: (refusal, stack) => reject(Object.assign(new Error(refusal.message), { refusal }, stack && { stack })),
+          reject: (refusal, stack) =>
+            reject(Object.assign(new Error(refusal.message), { refusal }, stack && { stack })),
         };
         if (options.signal?.aborted) return job.reject(CANCELLED);
         options.signal?.addEventListener('abort', () => cancel(job), { once: true });

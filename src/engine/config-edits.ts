@@ -13,12 +13,17 @@ async function editConfig(root: string, edit: (config: Config) => void): Promise
   const draft = `${path}.draft`;
   prepareStore(path);
   const retries = { retries: 60, minTimeout: 20, maxTimeout: 200 };
-  const release = await lock(path, { realpath: false, stale: 5000, retries }).catch((error: unknown) => diskRefusal(error, 'write', path));
+  const release = await lock(path, { realpath: false, stale: 5000, retries }).catch((error: unknown) =>
+    diskRefusal(error, 'write', path),
+  );
   try {
     const config = readConfig(root);
     edit(config);
     rmSync(draft, { force: true });
-    writeFileSync(draft, `${JSON.stringify({ version: CONFIG_VERSION, ...config }, null, 2)}\n`, { flag: 'wx', flush: true });
+    writeFileSync(draft, `${JSON.stringify({ version: CONFIG_VERSION, ...config }, null, 2)}\n`, {
+      flag: 'wx',
+      flush: true,
+    });
     renameSync(draft, path);
   } catch (error) {
     diskRefusal(error, 'write', path);
@@ -43,6 +48,7 @@ export function setCounted(root: string, path: string, counted: boolean): Promis
     const without = (patterns: string[] = []): string[] => patterns.filter((pattern) => pattern !== path);
     config.exclude = [...without(config.exclude), ...(counted ? [] : [path])];
     config.include = [...without(config.include), ...(counted ? [path] : [])];
-    if (counted && scopeOf(config).isExcluded(path)) refuse('bad-option', `A pattern under "exclude" in .hurdle/config.json covers ${path}. Narrow it there.`);
+    if (counted && scopeOf(config).isExcluded(path))
+      refuse('bad-option', `A pattern under "exclude" in .hurdle/config.json covers ${path}. Narrow it there.`);
   });
 }

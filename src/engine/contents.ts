@@ -26,10 +26,17 @@ export async function contentsOf(input: Input, work: Work): Promise<Contents> {
 
 function bytesOf({ tables, cells }: Contents): number {
   const all = [...tables, ...cells.flatMap((cell) => cell.tables)];
-  return all.reduce((sum, { rows, columns }) => sum + columns.reduce((bytes, { text, times }) => bytes + 200 + rows * (text ? 60 : times ? 16 : 8), 0), 1000);
+  return all.reduce(
+    (sum, { rows, columns }) =>
+      sum + columns.reduce((bytes, { text, times }) => bytes + 200 + rows * (text ? 60 : times ? 16 : 8), 0),
+    1000,
+  );
 }
 
-const recent = new LRUCache<string, { stamp: string; contents: Contents }>({ maxSize: 96 * 2 ** 20, sizeCalculation: ({ contents }) => bytesOf(contents) });
+const recent = new LRUCache<string, { stamp: string; contents: Contents }>({
+  maxSize: 96 * 2 ** 20,
+  sizeCalculation: ({ contents }) => bytesOf(contents),
+});
 
 /** The cache is trusted only while the file's size and times are unchanged: watchers lose events. */
 export async function contentsOfFile(path: string, work: Work): Promise<Contents> {
@@ -43,8 +50,12 @@ export async function contentsOfFile(path: string, work: Work): Promise<Contents
 
 export function understand(path: string, { tables, cells }: Contents, options: ReadOptions): Understood[] {
   const meanings: Understood[] = [
-    ...tables.map((table, index) => meaningOf(table, options, table.name ?? (tables.length > 1 ? `table ${index + 1}` : undefined))),
-    ...cells.flatMap(({ number, tables: shown }) => shown.map((table) => ({ ...meaningOf(table, options, `cell ${number}`), cell: number }))),
+    ...tables.map((table, index) =>
+      meaningOf(table, options, table.name ?? (tables.length > 1 ? `table ${index + 1}` : undefined)),
+    ),
+    ...cells.flatMap(({ number, tables: shown }) =>
+      shown.map((table) => ({ ...meaningOf(table, options, `cell ${number}`), cell: number })),
+    ),
   ];
   // Worked out on first use: an audit that counts only its own columns needs no fingerprints.
   return meanings.map((meaning) => {

@@ -46,7 +46,11 @@ export function record(root: string, tallies: Iterable<Tally>, mode: CountReques
   const fresh = [...tallies].flatMap(unrecorded);
   if (fresh.length || !existed) appendToLedger(root, fresh);
   if (!existed) started.add(root);
-  return !started.has(root) ? [] : ['Hurdle has started .hurdle/ledger.jsonl, which remembers trials once their files are overwritten or deleted. Commit it.'];
+  return !started.has(root)
+    ? []
+    : [
+        'Hurdle has started .hurdle/ledger.jsonl, which remembers trials once their files are overwritten or deleted. Commit it.',
+      ];
 }
 
 /** An audit is still worth having when its trials cannot be written down. */
@@ -60,7 +64,10 @@ export function recordOrSay(...args: Parameters<typeof record>): string[] {
   }
 }
 
-export async function countTrials({ path, folder, record: mode, history }: CountRequest, work: Work): Promise<TrialCount> {
+export async function countTrials(
+  { path, folder, record: mode, history }: CountRequest,
+  work: Work,
+): Promise<TrialCount> {
   const stats = statOf(path);
   const root = findRoot(path, folder) ?? (stats?.isDirectory() ? path : dirname(path));
   const workspace = openWorkspace(root);

@@ -22,7 +22,10 @@ const CAUSES: Record<string, string | undefined> = {
 export function diskRefusal(error: unknown, verb: 'read' | 'write', path: string): never {
   const { code, message } = error as NodeJS.ErrnoException;
   if (typeof code !== 'string') throw error;
-  return refuse(verb === 'read' ? 'unreadable' : 'unwritable', `Cannot ${verb} ${basename(path)}: ${CAUSES[code] ?? message}.`);
+  return refuse(
+    verb === 'read' ? 'unreadable' : 'unwritable',
+    `Cannot ${verb} ${basename(path)}: ${CAUSES[code] ?? message}.`,
+  );
 }
 
 export function onDisk<Result>(verb: 'read' | 'write', path: string, act: () => Result): Result {
@@ -46,13 +49,16 @@ export function statOf(path: string): Stats | undefined {
 /** Lends the file's bytes, and refuses the result if the file changed meanwhile. */
 export async function withFile<Result>(path: string, use: (input: Input) => Result | Promise<Result>): Promise<Result> {
   // Opening a pipe would wait for ever.
-  if (!onDisk('read', path, () => statSync(path)).isFile()) refuse('unreadable', `${basename(path)} is not a regular file. Save the data to a file first.`);
+  if (!onDisk('read', path, () => statSync(path)).isFile())
+    refuse('unreadable', `${basename(path)} is not a regular file. Save the data to a file first.`);
   const descriptor = onDisk('read', path, () => openSync(path, 'r'));
   try {
     const before = fstatSync(descriptor);
-    const read: Input['read'] = (target, position) => onDisk('read', path, () => readSync(descriptor, target, 0, target.length, position));
+    const read: Input['read'] = (target, position) =>
+      onDisk('read', path, () => readSync(descriptor, target, 0, target.length, position));
     const result = await use({ name: basename(path), size: before.size, read });
-    if (stampOf(statOf(path)) !== stampOf(before)) refuse('unreadable', `${basename(path)} changed or was deleted while it was read. Try again once it is written.`);
+    if (stampOf(statOf(path)) !== stampOf(before))
+      refuse('unreadable', `${basename(path)} changed or was deleted while it was read. Try again once it is written.`);
     return result;
   } finally {
     closeSync(descriptor);
@@ -63,7 +69,10 @@ export async function withFile<Result>(path: string, use: (input: Input) => Resu
 export function refuseLinks(path: string): void {
   for (const each of [dirname(path), path]) {
     if (onDisk('read', each, () => lstatSync(each, { throwIfNoEntry: false }))?.isSymbolicLink()) {
-      refuse('unreadable', `${basename(each)} is a link, which Hurdle does not follow. Replace it with the real thing.`);
+      refuse(
+        'unreadable',
+        `${basename(each)} is a link, which Hurdle does not follow. Replace it with the real thing.`,
+      );
     }
   }
 }

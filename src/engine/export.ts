@@ -21,7 +21,8 @@ const PIECE_BYTES = 2 ** 22;
 /** A file's hash is the one that sha256sum prints. A folder's runs over its result files, in the order of their paths. */
 async function hashOf(target: Target): Promise<string> {
   const hash = createHash('sha256');
-  if (target.kind === 'claim' || target.kind === 'cell') return hash.update(JSON.stringify(target.kind === 'claim' ? target.claim : target.cell)).digest('hex');
+  if (target.kind === 'claim' || target.kind === 'cell')
+    return hash.update(JSON.stringify(target.kind === 'claim' ? target.claim : target.cell)).digest('hex');
   if (target.kind === 'variable') return hash.update(target.csv).digest('hex');
   if ('text' in target && target.text !== undefined) return hash.update(target.text).digest('hex');
   const { path } = target;
@@ -44,21 +45,39 @@ function flags(values: object): string[] {
 /** To be run in the workspace's root. */
 function commandOf({ target, folder, alone }: AuditRequest, { report, corrections }: Audit): string | null {
   const defaults: Record<string, unknown> = { ...DEFAULT_SETTINGS };
-  const settings = flags(Object.fromEntries(Object.entries(report.settings).filter(([name, value]) => value !== defaults[name])));
-  if (target.kind === 'claim') return ['hurdle claim', ...flags({ ...target.claim, trials: report.trials.declared ?? undefined }), ...settings].join(' ');
-  const reachable = target.kind === 'cell' || (target.kind === 'runs' ? !target.files : target.kind === 'file' && target.text === undefined);
+  const settings = flags(
+    Object.fromEntries(Object.entries(report.settings).filter(([name, value]) => value !== defaults[name])),
+  );
+  if (target.kind === 'claim')
+    return [
+      'hurdle claim',
+      ...flags({ ...target.claim, trials: report.trials.declared ?? undefined }),
+      ...settings,
+    ].join(' ');
+  const reachable =
+    target.kind === 'cell' ||
+    (target.kind === 'runs' ? !target.files : target.kind === 'file' && target.text === undefined);
   if (!reachable) return null;
   const root = findRoot(target.path, folder);
-  const portable = (value: unknown): unknown => (root && typeof value === 'string' && isAbsolute(value) && isInside(root, value) ? relativePath(root, value) : value);
+  const portable = (value: unknown): unknown =>
+    root && typeof value === 'string' && isAbsolute(value) && isInside(root, value) ? relativePath(root, value) : value;
   const given = Object.fromEntries(Object.entries(corrections).map(([name, value]) => [name, portable(value)]));
   const path = root === target.path ? '.' : report.input.path.replace(/^-/, './-');
-  return ['hurdle audit', shellWord(path), ...flags({ ...given, alone, ...(target.kind === 'cell' && { cell: target.cell.number }) }), ...settings].join(' ');
+  return [
+    'hurdle audit',
+    shellWord(path),
+    ...flags({ ...given, alone, ...(target.kind === 'cell' && { cell: target.cell.number }) }),
+    ...settings,
+  ].join(' ');
 }
 
 const asset = (name: string): string => readFileSync(join(__dirname, name), 'utf8');
 
 const FORMATS: Record<string, ((audit: Audit) => string) | undefined> = {
-  '.html': (audit) => reportPage(audit, asset('dashboard.js'), asset('dashboard.css'), (text) => createHash('sha256').update(text).digest('base64')),
+  '.html': (audit) =>
+    reportPage(audit, asset('dashboard.js'), asset('dashboard.css'), (text) =>
+      createHash('sha256').update(text).digest('base64'),
+    ),
   '.md': ({ report }) => reportMarkdown(report),
   '.json': ({ report }) => `${JSON.stringify(report, null, 2)}\n`,
 };
@@ -68,7 +87,10 @@ const EARLIER_REPORT = /<title>Hurdle report|^# Hurdle report|^\{\s+"schemaVersi
 export async function exportReport(request: AuditRequest, audit: Audit, file: string): Promise<void> {
   const write = FORMATS[extname(file).toLowerCase()];
   if (!write) refuse('bad-option', 'The name of a report ends in .html, .md or .json.');
-  if (existsSync(file) && !(await withFile(file, (input) => !input.size || EARLIER_REPORT.test(bytesAt(input, 0, 1000).toString())))) {
+  if (
+    existsSync(file) &&
+    !(await withFile(file, (input) => !input.size || EARLIER_REPORT.test(bytesAt(input, 0, 1000).toString())))
+  ) {
     refuse('bad-option', `${file} exists and is no Hurdle report, so it is not overwritten. Choose another name.`);
   }
   const provenance = { version, sha256: await hashOf(request.target), command: commandOf(request, audit) };

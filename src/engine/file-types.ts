@@ -1,10 +1,16 @@
 // Which files and folders are worth a look. A test holds the endings to those of the formats.
-export const RESULT_ENDINGS = 'csv tsv txt tab psv json jsonl ndjson fthypt log npy gz zip parquet pq arrow feather ipc xlsx xlsm db sqlite sqlite3 xml ipynb'.split(' ');
+export const RESULT_ENDINGS =
+  'csv tsv txt tab psv json jsonl ndjson fthypt log npy gz zip parquet pq arrow feather ipc xlsx xlsm db sqlite sqlite3 xml ipynb'.split(
+    ' ',
+  );
 
 const RESULT_FILE = new RegExp(`\\.(?:${RESULT_ENDINGS.join('|')})$`, 'i');
-const TOOLING_FILE = /^(?:~\$|\.|package(?:-lock)?\.json$|[jt]sconfig.*\.json$|requirements.*\.txt$)|\.tar\.gz$|\.hurdle\.json$/;
+const TOOLING_FILE =
+  /^(?:~\$|\.|package(?:-lock)?\.json$|[jt]sconfig.*\.json$|requirements.*\.txt$)|\.tar\.gz$|\.hurdle\.json$/;
 const SKIPPED_FOLDERS = new Set(
-  '.git .hg .svn .hurdle .vscode .vscode-test .idea node_modules bower_components site-packages dist-packages .venv venv .tox .nox .pixi .conda .cache __pycache__ .mypy_cache .pytest_cache .ruff_cache .ipynb_checkpoints'.split(' '),
+  '.git .hg .svn .hurdle .vscode .vscode-test .idea node_modules bower_components site-packages dist-packages .venv venv .tox .nox .pixi .conda .cache __pycache__ .mypy_cache .pytest_cache .ruff_cache .ipynb_checkpoints'.split(
+    ' ',
+  ),
 );
 
 export function isSkippedFolder(name: string): boolean {

@@ -55,16 +55,30 @@ export interface Gathered {
   notes: string[];
 }
 
-export function settingOf({ folder, alone, corrections }: AuditRequest, target: Exclude<Target, { kind: 'claim' }>): Setting {
+export function settingOf(
+  { folder, alone, corrections }: AuditRequest,
+  target: Exclude<Target, { kind: 'claim' }>,
+): Setting {
   const found = findRoot(target.path, folder);
   const root = found ?? (target.kind === 'runs' ? target.path : dirname(target.path));
   const workspace = found ? openWorkspace(root) : { root, config: {}, scope: scopeOf({}) };
   const path = relativePath(root, target.path);
   const stored = workspace.config.readings?.[path || '.'];
   // A selection shares its file's layout; a cell or a variable shares nothing with the rest of its notebook.
-  const inherited = target.kind === 'file' || target.kind === 'runs' ? stored : target.kind === 'selection' ? { dateOrder: stored?.dateOrder, periodsPerYear: stored?.periodsPerYear } : {};
+  const inherited =
+    target.kind === 'file' || target.kind === 'runs'
+      ? stored
+      : target.kind === 'selection'
+        ? { dateOrder: stored?.dateOrder, periodsPerYear: stored?.periodsPerYear }
+        : {};
   const given = Object.entries({ ...inherited, ...corrections }).filter(([, value]) => value !== undefined);
-  return { ...workspace, path, corrections: Object.fromEntries(given), rooted: Boolean(found), wide: Boolean(found) && !alone };
+  return {
+    ...workspace,
+    path,
+    corrections: Object.fromEntries(given),
+    rooted: Boolean(found),
+    wide: Boolean(found) && !alone,
+  };
 }
 
 /** Results of cells and variables from before a workspace has a ledger, which takes them over when it is started. */
@@ -79,24 +93,40 @@ interface Study {
 }
 
 /** `own` always counts. `keep` is the part of it that the ledger may take. */
-async function studyAround(setting: Setting, request: AuditRequest, own: Source[], keep: Source[], found: Scan): Promise<Study> {
+async function studyAround(
+  setting: Setting,
+  request: AuditRequest,
+  own: Source[],
+  keep: Source[],
+  found: Scan,
+): Promise<Study> {
   const { root, scope, wide, path } = setting;
   const recorded = wide ? [...readLedger(root).sources, ...(unsaved.get(root) ?? [])] : [];
   const all = [...keep, ...found.sources, ...recorded];
   const studies = tallyStudies(setting, all);
   const notes = wide ? [...recordOrSay(root, studies.values(), request.record), ...ledgerNotes(root)] : [];
-  const names = new Set([path, ...own.map((source) => source.path)].slice(own.length ? 1 : 0).map((each) => scope.studyOf({ path: each })));
+  const names = new Set(
+    [path, ...own.map((source) => source.path)].slice(own.length ? 1 : 0).map((each) => scope.studyOf({ path: each })),
+  );
   const inStudy = (source: Pick<Source, 'path' | 'study'>): boolean => names.has(scope.studyOf(source));
   const counted = new Set(all.filter((source) => scope.counts(source) && inStudy(source)));
   const [only] = names;
   const settled = names.size === 1 && own.every((source) => counted.has(source)) ? studies.get(only) : undefined;
   const study = settled ?? tally([...new Set([...own, ...counted])]);
   const listed = all.filter((source) => inStudy(source) && !own.includes(source));
-  return { tally: study, sources: sourceCounts(scope, new Map([[only, study]]), listed, found.unread.filter(inStudy)), files: found.files, notes };
+  return {
+    tally: study,
+    sources: sourceCounts(scope, new Map([[only, study]]), listed, found.unread.filter(inStudy)),
+    files: found.files,
+    notes,
+  };
 }
 
 function othersOf({ merged, total }: Tally, isAtHand: (trial: Merged) => boolean): OtherTrials {
-  return { recorded: total, otherSharpes: merged.flatMap((trial) => (isAtHand(trial) ? [] : (knownSharpe(trial) ?? []))) };
+  return {
+    recorded: total,
+    otherSharpes: merged.flatMap((trial) => (isAtHand(trial) ? [] : (knownSharpe(trial) ?? []))),
+  };
 }
 
 const NOTHING: Scan = { sources: [], unread: [], files: [] };
@@ -129,7 +159,10 @@ export async function gatherSingle(request: AuditRequest, target: SingleTarget, 
     merged: [],
     sources: [],
     files: [],
-    notes: setting.rooted || request.alone ? [] : ['No folder above holds .hurdle or .git, so only the trials in this file are counted.'],
+    notes:
+      setting.rooted || request.alone
+        ? []
+        : ['No folder above holds .hurdle or .git, so only the trials in this file are counted.'],
   };
   if (reading && !wide && understood.length === 1 && !contents.cells.length) return gathered;
 
@@ -156,13 +189,21 @@ export async function gatherSingle(request: AuditRequest, target: SingleTarget, 
     others.recorded = study.tally.total - novel;
     others.otherSharpes = others.otherSharpes?.slice(0, Math.max(0, others.recorded - gathered.series.length));
   }
-  return { ...gathered, others, merged: study.tally.merged, sources: study.sources, files: study.files, notes: [...gathered.notes, ...study.notes] };
+  return {
+    ...gathered,
+    others,
+    merged: study.tally.merged,
+    sources: study.sources,
+    files: study.files,
+    notes: [...gathered.notes, ...study.notes],
+  };
 }
 
 /** One run is judged beside the returns of the runs saved next to it. */
 async function addSiblings(gathered: Gathered, { merged }: Tally, atHand: Set<Merged>, work: Work): Promise<void> {
   const { setting, clock, series } = gathered;
-  const isSibling = ({ source }: Sighting): boolean => source.trials.length === 1 && !source.past && areSiblings(source.path, setting.path);
+  const isSibling = ({ source }: Sighting): boolean =>
+    source.trials.length === 1 && !source.past && areSiblings(source.path, setting.path);
   const wanted = merged.flatMap((trial) => {
     const sighting = atHand.has(trial) ? undefined : bestSighting(trial, isSibling);
     return sighting ? [{ trial, sighting }] : [];
@@ -177,7 +218,11 @@ async function addSiblings(gathered: Gathered, { merged }: Tally, atHand: Set<Me
   gathered.notes.push(...joinNotes(joined.series.length, [...failures, ...joined.leftOut]));
 }
 
-export async function gatherRuns(request: AuditRequest, target: Extract<Target, { kind: 'runs' }>, work: Work): Promise<Gathered> {
+export async function gatherRuns(
+  request: AuditRequest,
+  target: Extract<Target, { kind: 'runs' }>,
+  work: Work,
+): Promise<Gathered> {
   const setting = settingOf(request, target);
   const chosen = target.files?.map((file) => relativePath(setting.root, file)) ?? [setting.path];
   const isChosen = ({ path }: Source): boolean => chosen.some((start) => isUnder(path, start));
@@ -191,11 +236,18 @@ export async function gatherRuns(request: AuditRequest, target: Extract<Target, 
     const sighting = bestSighting(trial, ({ source }) => own.has(source));
     return sighting ? [{ trial, sighting }] : [];
   });
-  const failures = found.unread.filter(({ path, reason }) => reason && isChosen({ path } as Source)).map(({ path, reason }) => ({ name: path, reason }));
+  const failures = found.unread
+    .filter(({ path, reason }) => reason && isChosen({ path } as Source))
+    .map(({ path, reason }) => ({ name: path, reason }));
   const runs = namedByFile(await loadRuns(setting, wanted, setting.corrections, failures, work));
   if (!runs.length) {
     const [failure] = failures;
-    refuse('no-returns', failure ? `No returns could be read here. ${failure.name}: ${failure.reason}` : 'No file here holds the returns of a run. Save each run’s returns, or audit a table of Sharpe ratios by its own path.');
+    refuse(
+      'no-returns',
+      failure
+        ? `No returns could be read here. ${failure.name}: ${failure.reason}`
+        : 'No file here holds the returns of a run. Save each run’s returns, or audit a table of Sharpe ratios by its own path.',
+    );
   }
   const joined = joinRuns(runs);
   const kept = new Set(joined.runs);

@@ -26,19 +26,39 @@ export const JOBS = {
     return result;
   },
   // As JSON text, since millions of indices would hold up the thread that receives them.
-  splits: async ({ request, method }: { request: AuditRequest; method: SplitMethod }, work: Work) => JSON.stringify(await splitsOf(request, method, work)),
-  splitsOfRows: ({ rows, method, periodsPerYear, settings }: { rows: number; method: SplitMethod; periodsPerYear?: number; settings: Partial<Settings> }) =>
-    JSON.stringify(rowIndices(method, rows, periodsPerYear ?? null, settings)),
+  splits: async ({ request, method }: { request: AuditRequest; method: SplitMethod }, work: Work) =>
+    JSON.stringify(await splitsOf(request, method, work)),
+  splitsOfRows: ({
+    rows,
+    method,
+    periodsPerYear,
+    settings,
+  }: {
+    rows: number;
+    method: SplitMethod;
+    periodsPerYear?: number;
+    settings: Partial<Settings>;
+  }) => JSON.stringify(rowIndices(method, rows, periodsPerYear ?? null, settings)),
   plan: (search: PlannedSearch) => planSearch(search),
   async plannedSearches({ source, before, years }: { source: string; before: string; years: number }) {
     const sizes = (await import('../read/python-search')).plannedSizes(source, before);
     return sizes.map((size) => ({ ...size, hurdle: plannedHurdle(size.trials, years) }));
   },
-  cellIndex: ({ line, character, delimiter }: { line: string; character: number; delimiter: string }) => cellIndexAt(line, character, delimiter),
-  logTrials: ({ root, count, note, study }: { root: string; count: number; note: string; study: string }) => logTrials(root, count, note, study),
-  saveCorrections: async ({ root, path, changes }: { root: string; path: string; changes: Record<string, unknown> | null }) =>
-    (await import('./config-edits')).saveCorrections(root, path, changes),
-  setCounted: async ({ root, path, counted }: { root: string; path: string; counted: boolean }) => (await import('./config-edits')).setCounted(root, path, counted),
+  cellIndex: ({ line, character, delimiter }: { line: string; character: number; delimiter: string }) =>
+    cellIndexAt(line, character, delimiter),
+  logTrials: ({ root, count, note, study }: { root: string; count: number; note: string; study: string }) =>
+    logTrials(root, count, note, study),
+  saveCorrections: async ({
+    root,
+    path,
+    changes,
+  }: {
+    root: string;
+    path: string;
+    changes: Record<string, unknown> | null;
+  }) => (await import('./config-edits')).saveCorrections(root, path, changes),
+  setCounted: async ({ root, path, counted }: { root: string; path: string; counted: boolean }) =>
+    (await import('./config-edits')).setCounted(root, path, counted),
 };
 
 export type JobName = keyof typeof JOBS;
@@ -46,7 +66,11 @@ export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
 export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
 
 /** Runs a job on this thread, with helpers on the other cores. */
-export async function runJob<Name extends JobName>(name: Name, input: JobInput<Name>, step: Work['step'] = () => undefined): Promise<JobResult<Name>> {
+export async function runJob<Name extends JobName>(
+  name: Name,
+  input: JobInput<Name>,
+  step: Work['step'] = () => undefined,
+): Promise<JobResult<Name>> {
   const work = everyCore(step);
   try {
     return await (JOBS[name] as (input: unknown, work: Work) => JobResult<Name>)(input, work);

@@ -61,13 +61,17 @@ function codeFor(name: string | null): string {
 
 async function ask(execute: Execute, name: string | null): Promise<Uint8Array> {
   let reply: { mime: string; data: Uint8Array } | undefined;
-  for await (const { items } of execute(codeFor(name))) reply ??= items.find(({ mime }) => mime === MIME || mime === FAILURE);
+  for await (const { items } of execute(codeFor(name)))
+    reply ??= items.find(({ mime }) => mime === MIME || mime === FAILURE);
   if (reply?.mime === MIME) return reply.data;
   return refuse('unreadable', reply ? new TextDecoder().decode(reply.data) : 'The kernel sent no data.');
 }
 
 export async function listVariables(execute: Execute): Promise<Variable[]> {
-  const lines = new TextDecoder().decode(await ask(execute, null)).split('\n').filter(Boolean);
+  const lines = new TextDecoder()
+    .decode(await ask(execute, null))
+    .split('\n')
+    .filter(Boolean);
   return lines.map((line) => line.split('\t')).map(([name, type, shape]) => ({ name, type, shape }));
 }
 

@@ -19,9 +19,14 @@ export function readLedger(root: string): Ledger {
   const stats = statOf(path);
   enforceLimit('unpackedBytes', stats?.size ?? 0);
   const key = `${path} ${stampOf(stats)}`;
-  if (latest?.key !== key) latest = { key, ledger: parseLedger(stats ? onDisk('read', path, () => readFileSync(path, 'utf8')) : '') };
+  if (latest?.key !== key)
+    latest = { key, ledger: parseLedger(stats ? onDisk('read', path, () => readFileSync(path, 'utf8')) : '') };
   // Counting only the lines that this version knows would give a count that is too low.
-  if (latest.ledger.newer) refuse('unsupported', '.hurdle/ledger.jsonl holds trials from a newer version of Hurdle, and is left as it is. Update Hurdle.');
+  if (latest.ledger.newer)
+    refuse(
+      'unsupported',
+      '.hurdle/ledger.jsonl holds trials from a newer version of Hurdle, and is left as it is. Update Hurdle.',
+    );
   return latest.ledger;
 }
 

@@ -22,7 +22,8 @@ export function staysInside(root: string, path: string): boolean {
 export function findRoot(path: string, editorFolder?: string): string | undefined {
   for (let folder = path; ; folder = dirname(folder)) {
     if (existsSync(join(folder, '.hurdle'))) return folder;
-    if (existsSync(join(folder, '.git'))) return editorFolder && !isInside(editorFolder, folder) ? editorFolder : folder;
+    if (existsSync(join(folder, '.git')))
+      return editorFolder && !isInside(editorFolder, folder) ? editorFolder : folder;
     if (folder === dirname(folder)) return editorFolder;
   }
 }

@@ -8,4 +8,7 @@ export interface ToWorker {
   cancelled: Int32Array;
 }
 
-export type FromWorker = { type: 'stage'; stage: string } | { type: 'result'; result: unknown } | { type: 'refused'; refusal: Refusal; stack?: string };
+export type FromWorker =
+  | { type: 'stage'; stage: string }
+  | { type: 'result'; result: unknown }
+  | { type: 'refused'; refusal: Refusal; stack?: string };

@@ -17,9 +17,12 @@ export interface FoundRun extends Run {
 
 /** Of a trial's sightings on disk, the one with the most returns. Dated ones come first. */
 export function bestSighting(sightings: Merged, accepts: (sighting: Sighting) => boolean): Sighting | undefined {
-  const worth = ({ trial }: Sighting): number => (trial.sharpe === undefined ? 0 : 1e9) + (trial.series?.observations ?? 0) - (trial.series?.noise ?? 0);
+  const worth = ({ trial }: Sighting): number =>
+    (trial.sharpe === undefined ? 0 : 1e9) + (trial.series?.observations ?? 0) - (trial.series?.noise ?? 0);
   return sightings
-    .filter((each) => each.trial.series && !each.source.recorded && !each.source.part?.startsWith('cell ') && accepts(each))
+    .filter(
+      (each) => each.trial.series && !each.source.recorded && !each.source.part?.startsWith('cell ') && accepts(each),
+    )
     .sort((a, b) => worth(b) - worth(a))[0];
 }
 
@@ -33,7 +36,8 @@ export async function loadRuns(
 ): Promise<FoundRun[]> {
   const runs: FoundRun[] = [];
   const bySource = new Map<Sighting['source'], typeof wanted>();
-  for (const each of wanted) if (!bySource.get(each.sighting.source)?.push(each)) bySource.set(each.sighting.source, [each]);
+  for (const each of wanted)
+    if (!bySource.get(each.sighting.source)?.push(each)) bySource.set(each.sighting.source, [each]);
   for (const [{ path, part }, own] of bySource) {
     work.step('Joining runs');
     try {
@@ -41,7 +45,10 @@ export async function loadRuns(
       const table = tables.find(({ name }, index) => (name ?? `table ${index + 1}`) === part) ?? tables[0];
       const meaning = meaningOf(table, { ...readOptions(config.readings?.[path]), ...readOptions(corrections) });
       if (!('reading' in meaning)) {
-        failures.push({ name: path, reason: 'refusal' in meaning ? meaning.refusal.message : 'it holds no returns now' });
+        failures.push({
+          name: path,
+          reason: 'refusal' in meaning ? meaning.refusal.message : 'it holds no returns now',
+        });
         continue;
       }
       const { times, periodsPerYear, series } = meaning.reading;
@@ -64,14 +71,26 @@ export function namedByFile<Named extends Run & { path: string }>(runs: Named[])
   for (const { path } of runs) perFile.set(path, (perFile.get(path) ?? 0) + 1);
   const short = shortNames([...perFile.keys()]);
   const names = new Map([...perFile.keys()].map((path, index) => [path, short[index]]));
-  const renamed = withUniqueNames(runs.map(({ path, series }) => ({ ...series, name: `${names.get(path)}${perFile.get(path) === 1 ? '' : ` › ${series.name}`}` })));
+  const renamed = withUniqueNames(
+    runs.map(({ path, series }) => ({
+      ...series,
+      name: `${names.get(path)}${perFile.get(path) === 1 ? '' : ` › ${series.name}`}`,
+    })),
+  );
   return runs.map((run, index) => ({ ...run, series: renamed[index] }));
 }
 
 export function joinNotes(joined: number, leftOut: { name: string; reason: string }[]): string[] {
-  const listed = leftOut.slice(0, 5).map(({ name, reason }) => `${name} (${reason.replace(/\.$/, '')})`).join('; ');
+  const listed = leftOut
+    .slice(0, 5)
+    .map(({ name, reason }) => `${name} (${reason.replace(/\.$/, '')})`)
+    .join('; ');
   return [
     ...(joined > 1 ? [`The returns of ${joined} runs are joined row by row.`] : []),
-    ...(leftOut.length ? [`The join left out ${leftOut.length}, which still count as trials: ${listed}${leftOut.length > 5 ? '; …' : '.'}`] : []),
+    ...(leftOut.length
+      ? [
+          `The join left out ${leftOut.length}, which still count as trials: ${listed}${leftOut.length > 5 ? '; …' : '.'}`,
+        ]
+      : []),
   ];
 }

@@ -37,23 +37,32 @@ const OFTEN_UNRELATED = /\.(?:json|txt|log|xml|db|zip|gz|npy)$/i;
 
 const scanned = new LRUCache<string, Scanned>({
   maxSize: 200 * 2 ** 20,
-  sizeCalculation: ({ sources }) => sources.reduce((bytes, { trials }) => bytes + trials.length * (trials[0]?.series ? 1500 : 300), 400),
+  sizeCalculation: ({ sources }) =>
+    sources.reduce((bytes, { trials }) => bytes + trials.length * (trials[0]?.series ? 1500 : 300), 400),
 });
 
 /** The corrections that change what a file counts for. */
 export function readOptions({ kind, periodsPerYear, dateOrder }: Corrections = {}): Corrections {
-  return Object.fromEntries(Object.entries({ kind, periodsPerYear, dateOrder }).filter(([, value]) => value !== undefined));
+  return Object.fromEntries(
+    Object.entries({ kind, periodsPerYear, dateOrder }).filter(([, value]) => value !== undefined),
+  );
 }
 
 export function sourcesOfContents(path: string, contents: Contents, { readings }: Config, at: number): Source[] {
-  return sourcesIn(path, understand(path, contents, readOptions(readings?.[path])), contents).map((source) => ({ ...source, at }));
+  return sourcesIn(path, understand(path, contents, readOptions(readings?.[path])), contents).map((source) => ({
+    ...source,
+    at,
+  }));
 }
 
 /** Tells from its first rows that a long CSV is market data, which spares reading gigabytes of prices. */
 function startsAsMarketData(file: string): Promise<boolean> {
   return withFile(file, async (input) => {
     const start = bytesAt(input, 0, PREVIEW_BYTES);
-    const contents = await contentsOf(inputOf(input.name, start.subarray(0, start.lastIndexOf(10) + 1)), oneThread).catch(() => undefined);
+    const contents = await contentsOf(
+      inputOf(input.name, start.subarray(0, start.lastIndexOf(10) + 1)),
+      oneThread,
+    ).catch(() => undefined);
     const [first] = contents ? understand('', contents, {}) : [];
     return first !== undefined && 'reading' in first && first.reading.market && first.table.rows > 500;
   });
@@ -75,9 +84,16 @@ async function scanUnit(key: string, stamp: string, read: () => Promise<Source[]
 }
 
 /** `start` is a folder or a file, from the root. `skip` is a file whose trials the caller already has. */
-export async function scan({ root, config, scope }: Workspace, start: string, work: Work, skip?: string): Promise<Scan> {
+export async function scan(
+  { root, config, scope }: Workspace,
+  start: string,
+  work: Work,
+  skip?: string,
+): Promise<Scan> {
   const isFile = statOf(join(root, start))?.isDirectory() !== true;
-  const found: Found = isFile ? { files: [start], experiments: new Map(), unread: [] } : walk(root, start, scope.isExcluded, work);
+  const found: Found = isFile
+    ? { files: [start], experiments: new Map(), unread: [] }
+    : walk(root, start, scope.isExcluded, work);
   const result: Scan = { sources: [], unread: found.unread, files: found.files };
   const take = async (path: string, scanIt: () => Promise<Scanned>): Promise<void> => {
     work.step('Counting trials');
@@ -92,7 +108,9 @@ export async function scan({ root, config, scope }: Workspace, start: string, wo
   for (const [path, runs] of found.experiments) {
     await take(path, async () => {
       const { stamp, at, read } = openExperiment(runs.map((run) => join(root, run)));
-      return scanUnit(`${root} ${path}`, stamp, async () => sourcesOfContents(path || '.', { tables: [read()], cells: [] }, config, at));
+      return scanUnit(`${root} ${path}`, stamp, async () =>
+        sourcesOfContents(path || '.', { tables: [read()], cells: [] }, config, at),
+      );
     });
   }
   for (const path of found.files) {
@@ -101,10 +119,15 @@ export async function scan({ root, config, scope }: Workspace, start: string, wo
       const file = `${root}/${path}`;
       const stats = statOf(file);
       const corrections = config.readings?.[path];
-      return scanUnit(`${root} ${path}`, stampOf(stats) + (corrections ? JSON.stringify(readOptions(corrections)) : ''), async () => {
-        if (!stats || (stats.size > 8 * PREVIEW_BYTES && /\.csv$/i.test(path) && (await startsAsMarketData(file)))) return [];
-        return sourcesOfContents(path, await contentsOfFile(file, work), config, stats.mtimeMs);
-      });
+      return scanUnit(
+        `${root} ${path}`,
+        stampOf(stats) + (corrections ? JSON.stringify(readOptions(corrections)) : ''),
+        async () => {
+          if (!stats || (stats.size > 8 * PREVIEW_BYTES && /\.csv$/i.test(path) && (await startsAsMarketData(file))))
+            return [];
+          return sourcesOfContents(path, await contentsOfFile(file, work), config, stats.mtimeMs);
+        },
+      );
     });
   }
   return result;

@@ -28,17 +28,32 @@ const MOST_LABELS = 50;
 
 async function tableAt({ name, root, trusted }: SideInput, role: string, work: Work): Promise<Table> {
   const path = resolve(root, name);
-  if (!trusted && !staysInside(root, path)) refuse('bad-option', `The ${role} ${quoted(name)} in .hurdle/config.json lies outside the workspace. Copy the file into it.`);
+  if (!trusted && !staysInside(root, path))
+    refuse(
+      'bad-option',
+      `The ${role} ${quoted(name)} in .hurdle/config.json lies outside the workspace. Copy the file into it.`,
+    );
   if (!existsSync(path)) refuse('bad-option', `The ${role} ${quoted(name)} is neither a column here nor a file.`);
   const [table] = (await contentsOfFile(path, work)).tables;
   return table ?? refuse('bad-option', `The ${role} file ${quoted(basename(path))} holds no table.`);
 }
 
 function needDates(times: Float64Array | null | undefined, name: string): Float64Array {
-  return times ?? refuse('bad-option', `${quoted(basename(name))} is joined by date, so both it and the returns need a column of dates.`);
+  return (
+    times ??
+    refuse(
+      'bad-option',
+      `${quoted(basename(name))} is joined by date, so both it and the returns need a column of dates.`,
+    )
+  );
 }
 
-export async function benchmarkOf(input: SideInput, reading: Reading | undefined, clock: Clock, work: Work): Promise<NonNullable<Evidence['benchmark']>> {
+export async function benchmarkOf(
+  input: SideInput,
+  reading: Reading | undefined,
+  clock: Clock,
+  work: Work,
+): Promise<NonNullable<Evidence['benchmark']>> {
   const { name } = input;
   const own = [...(reading?.benchmarks ?? []), ...(reading?.series ?? [])].find((series) => series.name === name);
   if (own) return { name, returns: own.returns };
@@ -50,9 +65,16 @@ export async function benchmarkOf(input: SideInput, reading: Reading | undefined
   }
   const [times, theirs] = [needDates(clock.times, name), needDates(other.times, name)];
   const { returns } = other.series[0];
-  if (other.periodsPerYear === clock.periodsPerYear) return { name: basename(name), returns: takeValues(returns, rowsAt(other, times)) };
-  if ((other.periodsPerYear ?? 0) < (clock.periodsPerYear ?? 0) && !(other.periodsPerYear === 252 && clock.periodsPerYear === 365)) {
-    refuse('bad-option', `The benchmark has ${other.periodsPerYear} rows a year and the returns ${clock.periodsPerYear}. It needs to be at least as frequent.`);
+  if (other.periodsPerYear === clock.periodsPerYear)
+    return { name: basename(name), returns: takeValues(returns, rowsAt(other, times)) };
+  if (
+    (other.periodsPerYear ?? 0) < (clock.periodsPerYear ?? 0) &&
+    !(other.periodsPerYear === 252 && clock.periodsPerYear === 365)
+  ) {
+    refuse(
+      'bad-option',
+      `The benchmark has ${other.periodsPerYear} rows a year and the returns ${clock.periodsPerYear}. It needs to be at least as frequent.`,
+    );
   }
   return { name: basename(name), returns: compoundedTo(times, theirs, returns) };
 }
@@ -69,7 +91,10 @@ function compoundedTo(times: Float64Array, theirs: Float64Array, returns: Float6
 
 /** Columns that hold VIX, or labels that are named as regimes. */
 export function regimeColumns(table: Table): string[] {
-  return table.columns.slice(0, 200).filter(({ name }) => /^(?:vix\w*|(?:market )?regimes?)\b/.test(wordsOf(name))).map(({ name }) => name);
+  return table.columns
+    .slice(0, 200)
+    .filter(({ name }) => /^(?:vix\w*|(?:market )?regimes?)\b/.test(wordsOf(name)))
+    .map(({ name }) => name);
 }
 
 /** `rows` says which row of the column was the last one known before each audited row. */
@@ -77,22 +102,39 @@ function regimesIn(column: Column, rows: Int32Array, source: string): NonNullabl
   const codes = column.values.every((value) => !(value % 1) && !(value > 9));
   if (isNumeric(column) && !codes) return { ...vixRegimes(takeValues(column.values, rows)), source: `VIX (${source})` };
   const regimes = labelRegimes(Array.from(rows, (row) => (row < 0 ? undefined : labelAt(column, row))));
-  if (regimes.names.length > MOST_LABELS) refuse('bad-option', `${quoted(source)} has ${regimes.names.length} different labels. Regimes can have up to ${MOST_LABELS}.`);
+  if (regimes.names.length > MOST_LABELS)
+    refuse(
+      'bad-option',
+      `${quoted(source)} has ${regimes.names.length} different labels. Regimes can have up to ${MOST_LABELS}.`,
+    );
   return { ...regimes, source: `labels (${source})` };
 }
 
-export async function regimesOf(input: SideInput, reading: Reading | undefined, clock: Clock, work: Work): Promise<Evidence['regimes']> {
+export async function regimesOf(
+  input: SideInput,
+  reading: Reading | undefined,
+  clock: Clock,
+  work: Work,
+): Promise<Evidence['regimes']> {
   const own = reading?.table.columns.find(({ name }) => name === input.name);
   if (own) {
     let known = -1;
-    const rows = Int32Array.from(own.values, (_, row) => (row && labelAt(own, row - 1) !== undefined ? (known = row - 1) : known));
+    const rows = Int32Array.from(own.values, (_, row) =>
+      row && labelAt(own, row - 1) !== undefined ? (known = row - 1) : known,
+    );
     return regimesIn(own, rows, own.name);
   }
   const dated = withDates(await tableAt(input, 'regimes', work));
   needDates(dated?.columns[0].times, input.name);
   const ordered = inTimeOrder(dated as Table);
-  const place = [/^(?:vix|regime)/, /\bclose\b/, /\bprice|value|label|state/, /^/].map((pattern) => ordered.columns.findIndex(({ name }, at) => at && pattern.test(wordsOf(name)))).find((at) => at > 0);
-  if (!place) return refuse('bad-option', `The regimes file ${quoted(basename(input.name))} needs a column of VIX levels or labels beside its dates.`);
+  const place = [/^(?:vix|regime)/, /\bclose\b/, /\bprice|value|label|state/, /^/]
+    .map((pattern) => ordered.columns.findIndex(({ name }, at) => at && pattern.test(wordsOf(name))))
+    .find((at) => at > 0);
+  if (!place)
+    return refuse(
+      'bad-option',
+      `The regimes file ${quoted(basename(input.name))} needs a column of VIX levels or labels beside its dates.`,
+    );
   const { columns } = keepRows(ordered, 'missing', (row) => labelAt(ordered.columns[place], row) !== undefined);
   const rows = lastKnownBefore(needDates(clock.times, input.name), needDates(columns[0].times, input.name));
   return regimesIn(columns[place], rows, basename(input.name));

@@ -5,13 +5,27 @@ import { sizeOf, type Tally } from '../trials/tally';
 import type { Source } from '../trials/trial';
 import type { Scan } from './scan';
 
-export function sourceCounts(scope: Scope, studies: Map<string, Tally>, sources: Source[], unread: Scan['unread']): SourceCount[] {
+export function sourceCounts(
+  scope: Scope,
+  studies: Map<string, Tally>,
+  sources: Source[],
+  unread: Scan['unread'],
+): SourceCount[] {
   const counts = new Map<string, SourceCount>();
   const countOf = (source: Pick<Source, 'path' | 'study' | 'why'>, status: SourceCount['status']): SourceCount => {
     const key = source.path || `\0${source.study}\0${source.why}`;
     const known = counts.get(key);
     if (known) return known;
-    const count = { path: source.path, study: scope.studyOf(source), status, why: source.why, found: 0, added: 0, mergedWith: [], gone: 0 };
+    const count = {
+      path: source.path,
+      study: scope.studyOf(source),
+      status,
+      why: source.why,
+      found: 0,
+      added: 0,
+      mergedWith: [],
+      gone: 0,
+    };
     counts.set(key, count);
     return count;
   };
@@ -34,7 +48,9 @@ export function sourceCounts(scope: Scope, studies: Map<string, Tally>, sources:
   }
   const excluded = 'It is excluded in .hurdle/config.json.';
   for (const source of sources.filter((each) => !scope.counts(each))) {
-    const count = scope.isExcluded(source.path) ? countOf({ ...source, why: excluded }, 'excluded') : countOf({ ...source, why: source.doubt ?? '' }, 'doubtful');
+    const count = scope.isExcluded(source.path)
+      ? countOf({ ...source, why: excluded }, 'excluded')
+      : countOf({ ...source, why: source.doubt ?? '' }, 'doubtful');
     if (count.status !== 'counted') count.found += source.trials.length;
   }
   for (const { path, reason } of unread) countOf({ path, why: reason || excluded }, reason ? 'unread' : 'excluded');

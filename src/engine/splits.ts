@@ -12,13 +12,20 @@ import type { AuditRequest } from './request';
 /** Indices count the file's own rows from 0, so they are refused for a file that is not in time order. */
 export async function splitsOf(request: AuditRequest, method: SplitMethod, work: Work): Promise<RowIndices> {
   const { target } = request;
-  if (target.kind === 'claim' || target.kind === 'runs') return refuse('bad-option', 'Splits count the rows of one table. Audit a single file first.');
+  if (target.kind === 'claim' || target.kind === 'runs')
+    return refuse('bad-option', 'Splits count the rows of one table. Audit a single file first.');
   const { corrections } = settingOf(request, target);
   const contents = await contentsOfTarget(target, work);
-  const table = contents.tables.length === 1 ? contents.tables[0] : choose(understand('', contents, corrections), contents, corrections).table;
+  const table =
+    contents.tables.length === 1
+      ? contents.tables[0]
+      : choose(understand('', contents, corrections), contents, corrections).table;
   const times = withDates(table, corrections.dateOrder)?.columns[0].times;
   if (times?.some((time, row) => row && !(time > times[row - 1]))) {
-    refuse('bad-option', 'The rows are not one a date and oldest first, so neighbouring rows are not neighbours in time. Sort the file, and try again.');
+    refuse(
+      'bad-option',
+      'The rows are not one a date and oldest first, so neighbouring rows are not neighbours in time. Sort the file, and try again.',
+    );
   }
   const settings: Partial<Settings> = request.settings ?? {};
   return rowIndices(method, table.rows, corrections.periodsPerYear ?? (times ? periodsPerYear(times) : null), settings);

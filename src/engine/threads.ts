@@ -12,7 +12,7 @@ export interface Task {
 }
 
 const MOST_HELPERS = 7;
-/** Helpers take longer to start than a job with less memory than this takes to finish. */
+/** Helpers take longer to start than a job with less data than this takes to finish. */
 const WORTH_HELPERS_BYTES = 4 * 2 ** 20;
 const PATIENCE_MS = 10_000;
 
@@ -28,24 +28,27 @@ function isShared(job: object): boolean {
   return Object.values(job).every((value) => !ArrayBuffer.isView(value) || value.buffer instanceof SharedArrayBuffer);
 }
 
-/** Helpers start with the first large allocation, and end with `stop`, so that an idle Hurdle holds no threads. */
+/** Helpers start once much data is expected, and end with `stop`, so that an idle Hurdle holds no threads. */
 export function everyCore(step: Work['step']): Work & { stop(): void } {
   const threads = Number(process.env.HURDLE_THREADS) || availableParallelism();
   let helpers: Worker[] | undefined;
   let stage = '';
   const start = (): Worker[] =>
     // A helper that fails leaves its parts to this thread.
-    Array.from({ length: Math.min(MOST_HELPERS, threads - 1) }, () => new Worker(join(__dirname, 'helper.js')).on('error', () => undefined));
+    Array.from({ length: Math.min(MOST_HELPERS, threads - 1) }, () =>
+      new Worker(join(__dirname, 'helper.js')).on('error', () => undefined),
+    );
   return {
     step: (name) => step((stage = name)),
-    memory(bytes) {
+    expect(bytes) {
       if (bytes >= WORTH_HELPERS_BYTES) helpers ??= start();
-      return helpers?.length ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
     },
+    memory: (bytes) => (helpers?.length ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes)),
     spread(kernel, job, parts) {
       const shared = parts > 1 && helpers?.length && isShared(job as object);
       const progress = new Int32Array(new (shared ? SharedArrayBuffer : ArrayBuffer)(4 * (parts + 1)));
-      if (shared) for (const helper of helpers ?? []) helper.postMessage({ kernel: kernel.name, job, progress } satisfies Task);
+      if (shared)
+        for (const helper of helpers ?? []) helper.postMessage({ kernel: kernel.name, job, progress } satisfies Task);
       claimParts(kernel, job, progress, () => step(stage));
       for (let part = 0; shared && part < parts; part++) {
         if (Atomics.wait(progress, part + 1, 0, PATIENCE_MS) === 'timed-out') kernel.run(job, part);

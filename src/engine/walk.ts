@@ -23,7 +23,10 @@ export function walk(root: string, start: string, isExcluded: (path: string) => 
     try {
       entries = readdirSync(join(root, folder), { withFileTypes: true });
     } catch (error) {
-      found.unread.push({ path: folder, reason: `The folder cannot be read (${(error as NodeJS.ErrnoException).code}).` });
+      found.unread.push({
+        path: folder,
+        reason: `The folder cannot be read (${(error as NodeJS.ErrnoException).code}).`,
+      });
       return;
     }
     enforceLimit('files', (seen += entries.length));
@@ -43,7 +46,10 @@ export function walk(root: string, start: string, isExcluded: (path: string) => 
         if (isExcluded(path)) found.unread.push({ path, reason: '' });
         else visit(path);
       } else if (entry.isSymbolicLink() && leadsOutside(root, path)) {
-        found.unread.push({ path, reason: 'It is a link that leads outside the workspace. Open that folder as a workspace of its own.' });
+        found.unread.push({
+          path,
+          reason: 'It is a link that leads outside the workspace. Open that folder as a workspace of its own.',
+        });
       }
     }
   };

@@ -18,7 +18,8 @@ export const STATUSES: Record<CheckResult['status'], { mark: string; word: strin
   'not-run': { mark: '–', word: 'not run' },
 };
 
-export const BLIND_SPOTS = 'Hurdle cannot see look-ahead inside a strategy, missing costs, survivorship in the data, or trials that were never recorded.';
+export const BLIND_SPOTS =
+  'Hurdle cannot see look-ahead inside a strategy, missing costs, survivorship in the data, or trials that were never recorded.';
 
 function listed(names: string[]): string {
   return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : names[0];
@@ -39,25 +40,41 @@ function reasons(report: Report): [why: string, change: string] {
   const unit = periodsPerYear ? '' : ' per period';
   switch (report.verdict) {
     case 'too-short':
-      return [`${plural(observations, 'observation')} cannot tell an edge from luck, whatever the Sharpe ratio.`, `At least ${plural(20 - observations, 'more observation')}.`];
+      return [
+        `${plural(observations, 'observation')} cannot tell an edge from luck, whatever the Sharpe ratio.`,
+        `At least ${plural(20 - observations, 'more observation')}.`,
+      ];
     case 'luck': {
       const higher = `Sharpe ratio above ${sharpe(report.sharpeToPass)}${unit}`;
       const more = (report.observationsToPass ?? 0) - observations;
-      return [`${byLuck(report)}.`, more > 0 ? `A ${higher}, or the same one over ${duration(more, periodsPerYear)} more of data.` : `A ${higher}.`];
+      return [
+        `${byLuck(report)}.`,
+        more > 0 ? `A ${higher}, or the same one over ${duration(more, periodsPerYear)} more of data.` : `A ${higher}.`,
+      ];
     }
     case 'uncounted':
-      return [`On its own it passes, but no other trial is on record, and it holds only up to ${holdsUpTo(report)}.`, 'Set the trial count: every variant that you tried, discarded ones included.'];
+      return [
+        `On its own it passes, but no other trial is on record, and it holds only up to ${holdsUpTo(report)}.`,
+        'Set the trial count: every variant that you tried, discarded ones included.',
+      ];
     case 'promising': {
       const others = failed.filter(({ id }) => id !== 'dsr').map(({ title }) => title);
       const steps = [
-        others.length < failed.length && `a Sharpe ratio above ${sharpe(report.sharpeForDsr)}${unit} or more data, for DSR`,
+        others.length < failed.length &&
+          `a Sharpe ratio above ${sharpe(report.sharpeForDsr)}${unit} or more data, for DSR`,
         others.length > 0 && `passing ${listed(others)} on data that you have not tuned on`,
       ];
       const change = steps.filter(Boolean).join('; and ');
-      return [`${byLuck(report)}, but it fails ${listed(failed.map(({ title }) => title))}.`, `${change[0].toUpperCase()}${change.slice(1)}.`];
+      return [
+        `${byLuck(report)}, but it fails ${listed(failed.map(({ title }) => title))}.`,
+        `${change[0].toUpperCase()}${change.slice(1)}.`,
+      ];
     }
     case 'credible':
-      return [`${byLuck(report)}, and every check that could run passed.`, `Trials that are not on record: luck stays within the threshold up to ${holdsUpTo(report)}.`];
+      return [
+        `${byLuck(report)}, and every check that could run passed.`,
+        `Trials that are not on record: luck stays within the threshold up to ${holdsUpTo(report)}.`,
+      ];
   }
 }
 

@@ -18,26 +18,80 @@ export interface FactTable {
 
 export function keyFacts(report: Report): Fact[] {
   return [
-    { label: 'Sharpe', value: sharpe(report.sharpe), meaning: `The mean return over its standard deviation, ${sharpeUnit(report.sharpe)}.` },
-    { label: 'Hurdle', value: sharpe(report.hurdle), meaning: 'The Sharpe ratio that the best of this many trials is expected to reach with no edge.' },
-    { label: 'Luck', value: share(report.luck), meaning: 'How often a search like this one, with no edge, yields a winner at least this good. It decides the verdict.' },
-    { label: 'DSR', value: share(report.dsr), meaning: 'The deflated Sharpe ratio: the probability that the true Sharpe ratio is above the hurdle.' },
-    { label: 'PBO', value: report.pbo ? share(report.pbo.value) : '–', meaning: 'The probability of backtest overfitting: how often the in-sample winner lands in the worse half out of sample.' },
+    {
+      label: 'Sharpe',
+      value: sharpe(report.sharpe),
+      meaning: `The mean return over its standard deviation, ${sharpeUnit(report.sharpe)}.`,
+    },
+    {
+      label: 'Hurdle',
+      value: sharpe(report.hurdle),
+      meaning: 'The Sharpe ratio that the best of this many trials is expected to reach with no edge.',
+    },
+    {
+      label: 'Luck',
+      value: share(report.luck),
+      meaning:
+        'How often a search like this one, with no edge, yields a winner at least this good. It decides the verdict.',
+    },
+    {
+      label: 'DSR',
+      value: share(report.dsr),
+      meaning: 'The deflated Sharpe ratio: the probability that the true Sharpe ratio is above the hurdle.',
+    },
+    {
+      label: 'PBO',
+      value: report.pbo ? share(report.pbo.value) : '–',
+      meaning:
+        'The probability of backtest overfitting: how often the in-sample winner lands in the worse half out of sample.',
+    },
   ];
 }
 
 export function moreFacts(report: Report): Fact[] {
   const { trials, minTrackRecord, minBacktest, loSharpe } = report;
   const facts: [string, string | false | null, string][] = [
-    ['PSR', share(report.psr), 'The probabilistic Sharpe ratio: the probability that the true Sharpe ratio is above 0, as if this were the only trial.'],
-    ['Deflated edge', sharpe(report.deflatedEdge), 'The Sharpe ratio less the hurdle. Some tutorials call this the deflated Sharpe ratio.'],
+    [
+      'PSR',
+      share(report.psr),
+      'The probabilistic Sharpe ratio: the probability that the true Sharpe ratio is above 0, as if this were the only trial.',
+    ],
+    [
+      'Deflated edge',
+      sharpe(report.deflatedEdge),
+      'The Sharpe ratio less the hurdle. Some tutorials call this the deflated Sharpe ratio.',
+    ],
     ['Sharpe to pass', sharpe(report.sharpeToPass), 'The Sharpe ratio at which luck falls to its threshold.'],
-    ['Break-even count', trials.breakEven === null ? 'none' : count(trials.breakEven), 'The most trials at which luck stays within its threshold.'],
-    ['Effective trials', count(trials.effective), 'How many independent trials this search amounts to. It is for display, and never enters DSR.'],
-    ['MinTRL', minTrackRecord !== null && duration(minTrackRecord, report.reading.periodsPerYear), 'The minimum track record length: the data that a PSR of 95% needs.'],
-    ['MinBTL', minBacktest && trials.total > 1 && `${years(minBacktest.years)} (at most ${years(minBacktest.upperBound)})`, 'The minimum backtest length: the data that keeps the hurdle of this many independent trials below this Sharpe ratio.'],
-    ['Chance of a false find', share(report.falseFindChance), 'The chance that at least one of this many independent trials passes an ordinary test with no edge.'],
-    ['Lo’s Sharpe', loSharpe !== null && decimal(loSharpe), 'The annual Sharpe ratio once the memory in these returns is allowed for.'],
+    [
+      'Break-even count',
+      trials.breakEven === null ? 'none' : count(trials.breakEven),
+      'The most trials at which luck stays within its threshold.',
+    ],
+    [
+      'Effective trials',
+      count(trials.effective),
+      'How many independent trials this search amounts to. It is for display, and never enters DSR.',
+    ],
+    [
+      'MinTRL',
+      minTrackRecord !== null && duration(minTrackRecord, report.reading.periodsPerYear),
+      'The minimum track record length: the data that a PSR of 95% needs.',
+    ],
+    [
+      'MinBTL',
+      minBacktest && trials.total > 1 && `${years(minBacktest.years)} (at most ${years(minBacktest.upperBound)})`,
+      'The minimum backtest length: the data that keeps the hurdle of this many independent trials below this Sharpe ratio.',
+    ],
+    [
+      'Chance of a false find',
+      share(report.falseFindChance),
+      'The chance that at least one of this many independent trials passes an ordinary test with no edge.',
+    ],
+    [
+      'Lo’s Sharpe',
+      loSharpe !== null && decimal(loSharpe),
+      'The annual Sharpe ratio once the memory in these returns is allowed for.',
+    ],
     ['Skew', decimal(report.skew), 'Below 0, the large moves are mostly losses.'],
     ['Kurtosis', decimal(report.kurtosis), 'The weight of the tails; 3 for normal returns.'],
   ];
@@ -51,7 +105,9 @@ export function verdictLine(report: Report): string {
 }
 
 export function readAsLine({ reading, input }: FileReport): string {
-  const frequency = reading.periodsPerYear ? `${reading.periodsPerYear < 10 ? +reading.periodsPerYear.toFixed(1) : count(reading.periodsPerYear)} a year` : 'frequency unknown';
+  const frequency = reading.periodsPerYear
+    ? `${reading.periodsPerYear < 10 ? +reading.periodsPerYear.toFixed(1) : count(reading.periodsPerYear)} a year`
+    : 'frequency unknown';
   return [input.readAs, frequency, extentLine(reading)].join(' · ');
 }
 
@@ -67,7 +123,11 @@ export function trialsLine({ trials: { total, recorded, withReturns } }: Report)
 export function remarks({ input }: FileReport): string[] {
   const { reported } = input;
   return [
-    ...(reported ? [`${reported.sharpe === null ? '' : `${reported.tool} reports a Sharpe ratio of ${decimal(reported.sharpe)}. `}${reported.reason}`] : []),
+    ...(reported
+      ? [
+          `${reported.sharpe === null ? '' : `${reported.tool} reports a Sharpe ratio of ${decimal(reported.sharpe)}. `}${reported.reason}`,
+        ]
+      : []),
     ...Object.entries(input.leftOut).map(([cause, rows]) => `${plural(rows, 'row')} left out: ${cause}.`),
     ...input.notes,
     ...input.problems.slice(0, 10).map(({ line, message }) => (line ? `Line ${line}: ${message}` : message)),
@@ -84,10 +144,18 @@ export function checksTable({ checks }: Pick<Report, 'checks'>): FactTable {
   return { title: 'Checks', header: ['Check', 'Result', 'Finding'], rows };
 }
 
-const haircutCells = ({ name, sharpe: ratio, haircut }: Haircut): string[] => [name, sharpe(ratio), haircut === null ? '–' : percent(haircut)];
+const haircutCells = ({ name, sharpe: ratio, haircut }: Haircut): string[] => [
+  name,
+  sharpe(ratio),
+  haircut === null ? '–' : percent(haircut),
+];
 
 export function waterfallTable({ waterfall }: Report): FactTable {
-  return { title: 'From reported to honest', header: ['Estimate', 'Sharpe', 'Haircut'], rows: waterfall.map(haircutCells) };
+  return {
+    title: 'From reported to honest',
+    header: ['Estimate', 'Sharpe', 'Haircut'],
+    rows: waterfall.map(haircutCells),
+  };
 }
 
 export function honestRange({ waterfall }: Report): string {
@@ -96,7 +164,11 @@ export function honestRange({ waterfall }: Report): string {
 }
 
 export function haircutsTable({ haircuts }: Report): FactTable {
-  return { title: 'Haircuts for multiple testing', header: ['Method', 'Sharpe', 'Haircut', 'p-value'], rows: haircuts.map((each) => [...haircutCells(each), share(each.pValue)]) };
+  return {
+    title: 'Haircuts for multiple testing',
+    header: ['Method', 'Sharpe', 'Haircut', 'p-value'],
+    rows: haircuts.map((each) => [...haircutCells(each), share(each.pValue)]),
+  };
 }
 
 export function regimesTable({ regimes, benchmark }: Report): FactTable {
@@ -107,17 +179,26 @@ export function regimesTable({ regimes, benchmark }: Report): FactTable {
     passed === null ? '– too few' : passed ? '✓ pass' : '✕ fail',
     ...(benchmark ? [overBenchmark ? sharpe(overBenchmark) : '–'] : []),
   ]);
-  return { title: `Regimes by ${regimes?.source}`, header: ['Regime', 'Sharpe', 'Rows', 'Result', ...(benchmark ? ['Over benchmark'] : [])], rows };
+  return {
+    title: `Regimes by ${regimes?.source}`,
+    header: ['Regime', 'Sharpe', 'Rows', 'Result', ...(benchmark ? ['Over benchmark'] : [])],
+    rows,
+  };
 }
 
 export function excessTable({ benchmark }: Report): FactTable {
-  const title = benchmark ? `The excess over ${benchmark.name}: ${VERDICTS[benchmark.excess.verdict].headline.toLowerCase()}` : '';
+  const title = benchmark
+    ? `The excess over ${benchmark.name}: ${VERDICTS[benchmark.excess.verdict].headline.toLowerCase()}`
+    : '';
   return { ...checksTable({ checks: benchmark?.excess.checks ?? [] }), title };
 }
 
 export function sourceDetail({ status, why, found, added, mergedWith, gone }: SourceCount): string {
   if (status !== 'counted') return `Not counted${found ? ` (${count(found)})` : ''}. ${why}`;
-  const merged = found > added ? `; ${count(found - added)} of ${count(found)} already counted${mergedWith.length ? ` in ${mergedWith.join(', ')}` : ''}` : '';
+  const merged =
+    found > added
+      ? `; ${count(found - added)} of ${count(found)} already counted${mergedWith.length ? ` in ${mergedWith.join(', ')}` : ''}`
+      : '';
   return `${why}${merged}${gone ? `; ${count(gone)} gone from disk` : ''}`;
 }
 
@@ -128,6 +209,7 @@ export function sourceName({ path }: SourceCount): string {
 export function sourcesTable(sources: SourceCount[], most: number): FactTable {
   const rows = sources.slice(0, most).map((source) => [sourceName(source), count(source.added), sourceDetail(source)]);
   const rest = sources.slice(most);
-  if (rest.length) rows.push([plural(rest.length, 'more source'), count(rest.reduce((sum, { added }) => sum + added, 0)), '']);
+  if (rest.length)
+    rows.push([plural(rest.length, 'more source'), count(rest.reduce((sum, { added }) => sum + added, 0)), '']);
   return { title: 'Where the trials are', header: ['Source', 'Trials', 'Why'], rows };
 }

@@ -10,7 +10,10 @@ export function plural(value: number, noun: string): string {
 }
 
 export function decimal(value: number, places = 2): string {
-  return value.toFixed(places).replace(/^-(?=[0.]*$)/, '').replace('-', '−');
+  return value
+    .toFixed(places)
+    .replace(/^-(?=[0.]*$)/, '')
+    .replace('-', '−');
 }
 
 /** Never rounds a probability to certainty. */
@@ -44,7 +47,11 @@ export function years(value: number): string {
 }
 
 export function duration(periods: number, periodsPerYear: number | null): string {
-  return periodsPerYear ? years(periods / periodsPerYear) : periods > 1e9 ? 'over a billion rows' : plural(periods, 'row');
+  return periodsPerYear
+    ? years(periods / periodsPerYear)
+    : periods > 1e9
+      ? 'over a billion rows'
+      : plural(periods, 'row');
 }
 
 export function figure(value: Figure): string {

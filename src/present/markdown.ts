@@ -1,6 +1,19 @@
 import { markdownText } from './escape';
 import { BLIND_SPOTS, VERDICTS } from './explain';
-import { checksTable, excessTable, haircutsTable, keyFacts, moreFacts, readAsLine, regimesTable, remarks, sourcesTable, trialsLine, waterfallTable, type FactTable } from './facts';
+import {
+  checksTable,
+  excessTable,
+  haircutsTable,
+  keyFacts,
+  moreFacts,
+  readAsLine,
+  regimesTable,
+  remarks,
+  sourcesTable,
+  trialsLine,
+  waterfallTable,
+  type FactTable,
+} from './facts';
 import type { FileReport } from './view';
 
 function table(header: string[], rows: string[][]): string {
@@ -28,7 +41,12 @@ export function provenanceTable({ provenance, settings, input }: FileReport): Fa
   const rows = [
     ['Input', [input.path, input.part].filter(Boolean).join(' › ')],
     ['SHA-256', provenance?.sha256 ?? ''],
-    ['Settings', Object.entries(settings).map(([name, value]) => `${name} ${value}`).join(', ')],
+    [
+      'Settings',
+      Object.entries(settings)
+        .map(([name, value]) => `${name} ${value}`)
+        .join(', '),
+    ],
     ['Hurdle', provenance?.version ?? ''],
     ['Command', provenance?.command ?? 'None: this data was not in a saved file.'],
   ];
@@ -36,7 +54,11 @@ export function provenanceTable({ provenance, settings, input }: FileReport): Fa
 }
 
 export function notesMarkdown(report: FileReport): string[] {
-  return [...section(checksTable(report)), '## Notes', [...remarks(report), BLIND_SPOTS].map((remark) => `- ${markdownText(remark)}`).join('\n')];
+  return [
+    ...section(checksTable(report)),
+    '## Notes',
+    [...remarks(report), BLIND_SPOTS].map((remark) => `- ${markdownText(remark)}`).join('\n'),
+  ];
 }
 
 export function reportMarkdown(report: FileReport): string {

@@ -17,7 +17,21 @@ export type Screen =
 
 export type ToDashboard = { type: 'screen'; screen: Screen; pinned: boolean } | { type: 'stage'; stage: string };
 
-export const ACTIONS = ['auditActiveFile', 'openExample', 'setTrialCount', 'exportReport', 'exportSplits', 'showTrials', 'showLog', 'chooseBenchmark', 'chooseRegimes', 'togglePin', 'cancel', 'retry', 'reset'] as const;
+export const ACTIONS = [
+  'auditActiveFile',
+  'openExample',
+  'setTrialCount',
+  'exportReport',
+  'exportSplits',
+  'showTrials',
+  'showLog',
+  'chooseBenchmark',
+  'chooseRegimes',
+  'togglePin',
+  'cancel',
+  'retry',
+  'reset',
+] as const;
 
 export type Action = (typeof ACTIONS)[number];
 

@@ -21,7 +21,12 @@ ${body}
 
 export function dashboardPage(origin: string, scriptUrl: string, styleUrl: string): string {
   const head = `<link rel="stylesheet" href="${htmlText(styleUrl)}">`;
-  return page('Hurdle', `style-src ${origin}; script-src ${origin}`, head, `<script src="${htmlText(scriptUrl)}"></script>`);
+  return page(
+    'Hurdle',
+    `style-src ${origin}; script-src ${origin}`,
+    head,
+    `<script src="${htmlText(scriptUrl)}"></script>`,
+  );
 }
 
 /** The dashboard's own script and style with the audit inside, in a page that may load nothing else. */

@@ -1,6 +1,19 @@
 import { plainText } from './escape';
 import { VERDICTS } from './explain';
-import { checksTable, excessTable, haircutsTable, keyFacts, moreFacts, readAsLine, regimesTable, remarks, sourcesTable, trialsLine, waterfallTable, type FactTable } from './facts';
+import {
+  checksTable,
+  excessTable,
+  haircutsTable,
+  keyFacts,
+  moreFacts,
+  readAsLine,
+  regimesTable,
+  remarks,
+  sourcesTable,
+  trialsLine,
+  waterfallTable,
+  type FactTable,
+} from './facts';
 import { count, plural } from './format';
 import type { FileReport, TrialCount } from './view';
 
@@ -23,9 +36,20 @@ export function reportText(report: FileReport): string {
     explanation.why,
     `What would change this: ${explanation.change}`,
     '',
-    `  ${keyFacts(report).map(({ label, value }) => `${label} ${value}`).join('   ')}`,
-    ...aligned([['Trials', trialsLine(report)], ['Read as', readAsLine(report)]]),
-    ...[checksTable(report), waterfallTable(report), regimesTable(report), excessTable(report), haircutsTable(report)].flatMap(block),
+    `  ${keyFacts(report)
+      .map(({ label, value }) => `${label} ${value}`)
+      .join('   ')}`,
+    ...aligned([
+      ['Trials', trialsLine(report)],
+      ['Read as', readAsLine(report)],
+    ]),
+    ...[
+      checksTable(report),
+      waterfallTable(report),
+      regimesTable(report),
+      excessTable(report),
+      haircutsTable(report),
+    ].flatMap(block),
     '',
     'More figures',
     ...aligned(moreFacts(report).map(({ label, value }) => [label, value])),
@@ -38,7 +62,13 @@ export function trialsText({ total, studies, sources, notes }: TrialCount): stri
   return [
     `At least ${plural(total, 'trial')}. The count is a lower bound: tries that left no file are missing unless you log them.`,
     ...studies.flatMap(({ name, total: own }) =>
-      block({ ...sourcesTable(sources.filter(({ study }) => study === name), 200), title: `${name ? `Study ${name}` : 'Workspace'}: ${count(own)}` }),
+      block({
+        ...sourcesTable(
+          sources.filter(({ study }) => study === name),
+          200,
+        ),
+        title: `${name ? `Study ${name}` : 'Workspace'}: ${count(own)}`,
+      }),
     ),
     ...notes.flatMap((note) => ['', plainText(note)]),
   ].join('\n');

@@ -76,5 +76,10 @@ export interface Audit {
   choices: { kinds: Record<string, string>; sheets: string[]; benchmarks: string[]; regimes: string[] };
   timeline: TimelinePoint[];
   /** Where the trials stand in a text file, for hovers. Lines count from 1. */
-  places: { header: { line: number; rows: number } | null; delimiter: string | null; columns: Record<number, string>; rows: Record<number, string> };
+  places: {
+    header: { line: number; rows: number } | null;
+    delimiter: string | null;
+    columns: Record<number, string>;
+    rows: Record<number, string>;
+  };
 }

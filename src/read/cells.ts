@@ -25,7 +25,8 @@ export function cellWriter(groups: GroupMarks): CellWriter {
     const stamp = parseIsoDate(text);
     if (stamp) return setTime(column, row, stamp.clock, stamp.offset);
     // A run's 32 hexadecimal digits can happen to spell a number.
-    const value = (column.values[row] = text.length === 32 && /^[\da-f]+$/.test(text) ? NaN : parseNumber(text, groups));
+    const value = (column.values[row] =
+      text.length === 32 && /^[\da-f]+$/.test(text) ? NaN : parseNumber(text, groups));
     if (Number.isNaN(value)) (column.text ??= [])[row] = text;
     else if (value && text.includes('%')) column.percentSigns = (column.percentSigns ?? 0) + 1;
   };

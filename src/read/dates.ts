@@ -12,9 +12,15 @@ const TIME = String.raw`(?:(?:T|_|,?\s+)(\d{1,2})[:.](\d\d)(?:[:.](\d\d(?:[.,]\d
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)${TIME}$`, 'i');
 const COMPACT = new RegExp(String.raw`^(\d{4})(\d\d)(\d\d)${TIME}$`, 'i');
 const YEAR_LAST = new RegExp(String.raw`^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)${TIME}$`, 'i');
-const DAY_THEN_NAME = new RegExp(String.raw`^(\d\d?)(?:st|nd|rd|th)?[-/. ]*(\p{L}{3,})[-/., ]*(\d{4}|\d\d)${TIME}$`, 'iu');
-const NAME_THEN_DAY = new RegExp(String.raw`^(\p{L}{3,})[-/. ]+(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d{4}|\d\d)${TIME}$`, 'iu');
-const YEAR_THEN_NAME = new RegExp(String.raw`^(\d{4})[-/ ](\p{L}{3,})[-/ ](\d\d?)${TIME}$`, 'iu');
+const DAY_THEN_NAME = new RegExp(
+  String.raw`^(\d\d?)(?:st|nd|rd|th)?[-/. ]*([A-Z]{3,})[-/., ]*(\d{4}|\d\d)${TIME}$`,
+  'i',
+);
+const NAME_THEN_DAY = new RegExp(
+  String.raw`^([A-Z]{3,})[-/. ]+(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d{4}|\d\d)${TIME}$`,
+  'i',
+);
+const YEAR_THEN_NAME = new RegExp(String.raw`^(\d{4})[-/ ]([A-Z]{3,})[-/ ](\d\d?)${TIME}$`, 'i');
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const LONGEST = 64;
@@ -42,7 +48,9 @@ function stamp(date: number, match: RegExpExecArray | []): Stamp | undefined {
   const hour = half ? (+hours % 12) + (half.toUpperCase() === 'PM' ? 12 : 0) : +hours;
   const second = +seconds.replace(',', '.');
   if (hour > 24 || +minutes > 59 || second >= 61) return undefined;
-  const offset = offsetHours ? (Math.abs(+offsetHours) * 60 + +offsetMinutes) * (offsetHours[0] === '-' ? -60_000 : 60_000) : 0;
+  const offset = offsetHours
+    ? (Math.abs(+offsetHours) * 60 + +offsetMinutes) * (offsetHours[0] === '-' ? -60_000 : 60_000)
+    : 0;
   return { clock: date + (hour * 3600 + +minutes * 60 + second) * 1000, offset };
 }
 
@@ -65,10 +73,13 @@ export function parseDate(written: string, order: DateOrder): Stamp | undefined 
     return stamp(calendarDay(fullYear(match[3]), +month, +day), match);
   }
   if ((match = COMPACT.exec(text))) return stamp(calendarDay(+match[1], +match[2], +match[3]), match);
-  if ((match = DAY_THEN_NAME.exec(text))) return stamp(calendarDay(fullYear(match[3]), monthOf(match[2]), +match[1]), match);
-  if ((match = NAME_THEN_DAY.exec(text))) return stamp(calendarDay(fullYear(match[3]), monthOf(match[1]), +match[2]), match);
+  if ((match = DAY_THEN_NAME.exec(text)))
+    return stamp(calendarDay(fullYear(match[3]), monthOf(match[2]), +match[1]), match);
+  if ((match = NAME_THEN_DAY.exec(text)))
+    return stamp(calendarDay(fullYear(match[3]), monthOf(match[1]), +match[2]), match);
   if ((match = YEAR_THEN_NAME.exec(text))) return stamp(calendarDay(+match[1], monthOf(match[2]), +match[3]), match);
-  if ((match = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z?$/.exec(text))) return stamp(calendarDay(+match[1], +match[2], +match[3]), match);
+  if ((match = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)Z?$/.exec(text)))
+    return stamp(calendarDay(+match[1], +match[2], +match[3]), match);
   return parseIsoDate(text) ?? stamp(periodStart(text), []);
 }
 
@@ -77,10 +88,12 @@ function periodStart(text: string): number {
   let match;
   if ((match = /^(\d{4})[-/M](\d\d?)$/i.exec(text))) return calendarDay(+match[1], +match[2], 1);
   if ((match = /^(\d\d?)[-/](\d{4})$/.exec(text))) return calendarDay(+match[2], +match[1], 1);
-  if ((match = /^(\p{L}{3,})[-. ]+(\d{4}|\d\d)$/u.exec(text))) return calendarDay(fullYear(match[2]), monthOf(match[1]), 1);
+  if ((match = /^([A-Z]{3,})[-. ]+(\d{4}|\d\d)$/i.exec(text)))
+    return calendarDay(fullYear(match[2]), monthOf(match[1]), 1);
   if ((match = /^(\d{4})[- ]?Q([1-4])$/i.exec(text))) return calendarDay(+match[1], 3 * +match[2], 1);
   if ((match = /^Q([1-4])[- ]?(\d{4})$/i.exec(text))) return calendarDay(+match[2], 3 * +match[1], 1);
-  if ((match = /^\d{4}-\d\d-\d\d\/(\d{4})-(\d\d)-(\d\d)$/.exec(text))) return calendarDay(+match[1], +match[2], +match[3]);
+  if ((match = /^\d{4}-\d\d-\d\d\/(\d{4})-(\d\d)-(\d\d)$/.exec(text)))
+    return calendarDay(+match[1], +match[2], +match[3]);
   return NaN;
 }
 

@@ -21,7 +21,9 @@ export function eventsPerYear(times: Float64Array): number | null {
 
 /** The usual figure for ascending times: 252 for weekdays, 365 with weekends, and intraday the bars a day times that. */
 export function periodsPerYear(times: Float64Array): number | null {
-  const steps = new Float64Array(Math.max(0, Math.min(times.length - 1, 20_000))).map((_, row) => times[row + 1] - times[row]);
+  const steps = new Float64Array(Math.max(0, Math.min(times.length - 1, 20_000))).map(
+    (_, row) => times[row + 1] - times[row],
+  );
   const step = median(steps.filter(Boolean));
   if (!(step > 0)) return null;
   const share = (steps.filter((each) => Math.abs(each - step) <= 0.15 * step).length || 0) / steps.length;

@@ -18,10 +18,23 @@ export function possibleKinds({ column, words, hint, shape }: Described): Kind[]
   const level = hint === 'price' || (!hint && shape.first % 100 !== 0 && shape.first !== 1) ? 'prices' : 'equity';
   if (isFlat(shape)) return [hint === 'equity' || hint === 'price' ? level : 'returns'];
   const nearOne = Math.abs(shape.mean - 1) < 0.05 && shape.min > 0;
-  if (nearOne && shape.roughness > 1.2 && hint !== 'equity' && hint !== 'price' && hint !== 'cumulative' && shape.step < 0.3) {
+  if (
+    nearOne &&
+    shape.roughness > 1.2 &&
+    hint !== 'equity' &&
+    hint !== 'price' &&
+    hint !== 'cumulative' &&
+    shape.step < 0.3
+  ) {
     return shape.count >= 20 ? ['gross'] : ['gross', level];
   }
-  if ((hint === 'equity' || hint === 'price') && shape.first > 0 && (shape.min >= 0 || wanders(shape)) && shape.size > 2 * shape.step) return [level];
+  if (
+    (hint === 'equity' || hint === 'price') &&
+    shape.first > 0 &&
+    (shape.min >= 0 || wanders(shape)) &&
+    shape.size > 2 * shape.step
+  )
+    return [level];
   if (hint === 'cumulative') return cumulativeKinds(words, shape, percent);
   const stepKind = stepKindOf(hint, shape, column.percentSigns ? 'signed' : percent);
   if (looksLikeLevel(shape) && !column.percentSigns) {
@@ -46,18 +59,24 @@ function stepKindOf(hint: Hint | undefined, { size, min }: Shape, percent: boole
 }
 
 function cumulativeKinds(words: string, shape: Shape, percent: boolean): Kind[] {
-  const startsAt = (base: number): boolean => shape.min > 0 && Math.abs(shape.first - base) <= Math.min(base / 4, 5 * shape.step);
+  const startsAt = (base: number): boolean =>
+    shape.min > 0 && Math.abs(shape.first - base) <= Math.min(base / 4, 5 * shape.step);
   if (saysMoney(words) && !percent) return ['cumulative-pnl'];
   if (saysLog(words)) return ['cumulative-log'];
-  if ((startsAt(1) && shape.step < 0.25) || (shape.min > 0 && shape.first > 10 * shape.step && shape.first >= 50)) return ['equity'];
+  if ((startsAt(1) && shape.step < 0.25) || (shape.min > 0 && shape.first > 10 * shape.step && shape.first >= 50))
+    return ['equity'];
   if (percent && shape.step > 0.05) return ['cumulative-percent'];
   if (shape.min > -1 && shape.step < 0.15 * (1 + Math.max(0, shape.mean))) return ['cumulative'];
   return shape.min <= -100 ? ['cumulative-pnl'] : ['cumulative-percent', 'cumulative-pnl'];
 }
 
 export function askKind(name: string, kinds: Kind[]): never {
-  return refuse('ambiguous', `${name ? quoted(name) : 'This series'} could be ${kinds.map((kind) => KINDS[kind]).join(' or ')}, and they give different Sharpe ratios.`, {
-    setting: 'kind',
-    answers: kinds.map((value) => ({ label: KINDS[value], value })),
-  });
+  return refuse(
+    'ambiguous',
+    `${name ? quoted(name) : 'This series'} could be ${kinds.map((kind) => KINDS[kind]).join(' or ')}, and they give different Sharpe ratios.`,
+    {
+      setting: 'kind',
+      answers: kinds.map((value) => ({ label: KINDS[value], value })),
+    },
+  );
 }

@@ -9,7 +9,10 @@ export function isObject(value: unknown): value is Json {
 
 /** The value at a path of keys. The first letter of a key may be a capital, as in LEAN's older files. */
 export function dig(value: unknown, ...path: string[]): unknown {
-  return path.reduce((at, key) => (isObject(at) ? (at[key] ?? at[key[0].toUpperCase() + key.slice(1)]) : undefined), value);
+  return path.reduce(
+    (at, key) => (isObject(at) ? (at[key] ?? at[key[0].toUpperCase() + key.slice(1)]) : undefined),
+    value,
+  );
 }
 
 export function listAt(value: unknown, ...path: string[]): unknown[] {
@@ -35,7 +38,10 @@ export function parseJson(text: string, where = 'The file'): unknown {
   try {
     return JSON.parse(standard);
   } catch (error) {
-    return refuse('unreadable', `${where} is not valid JSON: it may be cut off, or still being written (${(error as Error).message.slice(0, 100)}).`);
+    return refuse(
+      'unreadable',
+      `${where} is not valid JSON: it may be cut off, or still being written (${(error as Error).message.slice(0, 100)}).`,
+    );
   }
 }
 

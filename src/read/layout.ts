@@ -60,18 +60,34 @@ export function findLayout(sample: Cell[][]): Layout | null {
   const types = typed[usual[0]].map(
     (_, column) => commonest(usual.map((row) => typed[row][column]).filter((type) => type !== 'missing')) ?? 'missing',
   );
-  const fits = (row: number): boolean => fitsTypes(typed[row], types) && !numbersItsColumns(sample[row], sample[row + 1]);
+  const fits = (row: number): boolean =>
+    fitsTypes(typed[row], types) && !numbersItsColumns(sample[row], sample[row + 1]);
   const filled = [...sample.keys()].filter((row) => typed[row].some((type) => type !== 'missing'));
   // A title can hold a date or a number too; it is then followed by the header, which holds none.
   const isTitle = (place: number): boolean =>
-    filled.slice(place + 1, place + 4).some((row) => !fits(row) && filledCells(sample[row]) > Math.min(width - 1, width / 2)) &&
+    filled
+      .slice(place + 1, place + 4)
+      .some((row) => !fits(row) && filledCells(sample[row]) > Math.min(width - 1, width / 2)) &&
     (filledCells(sample[filled[place]]) < width || sample[filled[place]].length !== width) &&
     !filled.slice(0, place).some((row) => filledCells(sample[row]) >= width - 1 && filledCells(sample[row]) > 1);
   let start = filled.find((row, place) => fits(row) && !isTitle(place));
   if (start === undefined) return null;
   while (start > 0 && !filled.includes(start - 1) && filledCells(sample[start - 1]) >= Math.max(2, width)) start--;
-  const headerRows = findHeader(sample, filled.filter((row) => row < start), width);
-  return { start, headerRows, types, names: namesOf(headerRows.map((row) => sample[row]), width, sample[start]) };
+  const headerRows = findHeader(
+    sample,
+    filled.filter((row) => row < start),
+    width,
+  );
+  return {
+    start,
+    headerRows,
+    types,
+    names: namesOf(
+      headerRows.map((row) => sample[row]),
+      width,
+      sample[start],
+    ),
+  };
 }
 
 function fitsTypes(row: CellType[], types: CellType[]): boolean {
@@ -93,7 +109,9 @@ function numbersItsColumns(row: Cell[], next: Cell[] | undefined): boolean {
 /** `above` lists the rows before the data that are not blank. */
 function findHeader(sample: Cell[][], above: number[], width: number): number[] {
   const spans = (row: number | undefined): boolean =>
-    row !== undefined && sample[row].length >= width - 1 && filledCells(sample[row]) >= (width - 1) / 2 &&
+    row !== undefined &&
+    sample[row].length >= width - 1 &&
+    filledCells(sample[row]) >= (width - 1) / 2 &&
     (width < 3 || filledCells(sample[row]) > 1 || textOf(sample[row][0]) === '');
   const rest = above.filter((row) => !sample[row].every((cell) => /^[-=:+_\s]*$/.test(textOf(cell))));
   const last = rest.pop();
@@ -103,8 +121,11 @@ function findHeader(sample: Cell[][], above: number[], width: number): number[] 
   if (!stacked) return spans(last) ? [last] : [];
   const rows = [last];
   const isLevel = (row: number | undefined): boolean =>
-    row === rows[0] - 1 && sample[row].length === width && spans(row) && filledCells(sample[row].slice(1)) > 0 &&
-    (namesIndexOnly || filledCells(sample[row]) >= width - 1 && width > 3);
+    row === rows[0] - 1 &&
+    sample[row].length === width &&
+    spans(row) &&
+    filledCells(sample[row].slice(1)) > 0 &&
+    (namesIndexOnly || (filledCells(sample[row]) >= width - 1 && width > 3));
   while (isLevel(rest.at(-1))) rows.unshift(rest.pop() as number);
   return rows;
 }
@@ -115,15 +136,21 @@ export function namesOf(header: Cell[][], width: number, firstRow: Cell[] = []):
   if (levels[0]?.[0] === '#' && levels[0].length > width) levels[0].shift();
   if (levels.length === 1 && levels[0].length === width - 1 && textOf(firstRow[width - 1]) !== '') {
     if (isTimeName(levels[0][0])) {
-      refuse('unreadable', `The header has ${width - 1} cells and the rows have ${width}. If numbers have decimal commas or thousands commas, quote them or separate cells by semicolons.`);
+      refuse(
+        'unreadable',
+        `The header has ${width - 1} cells and the rows have ${width}. If numbers have decimal commas or thousands commas, quote them or separate cells by semicolons.`,
+      );
     }
     // R leaves the column of row names without a header cell.
     levels[0].unshift('');
   }
   // A merged cell is written once, over its first column.
-  for (const level of levels.slice(0, -1)) for (let column = 2; column < width; column++) level[column] ||= level[column - 1];
+  for (const level of levels.slice(0, -1))
+    for (let column = 2; column < width; column++) level[column] ||= level[column - 1];
   return Array.from({ length: Math.max(width, levels.length === 1 ? levels[0].length : 0) }, (_, column) => {
-    const parts = levels.map((level) => (level[column] ?? '').replace(/^#\s+(?=\S)/, column ? '$&' : '')).filter(Boolean);
+    const parts = levels
+      .map((level) => (level[column] ?? '').replace(/^#\s+(?=\S)/, column ? '$&' : ''))
+      .filter(Boolean);
     return column === 0 && levels.length > 1 ? (parts.at(-1) ?? '') : parts.join('_');
   });
 }

@@ -19,8 +19,10 @@ export function wordsOf(name: string): string {
 export type Hint = 'returns' | 'log' | 'cumulative' | 'equity' | 'pnl' | 'price';
 
 const RETURNS = /\b(?:(?:log|cum)?(?:returns?|rets?)\d*|r|rtn|rendite|rendement|retorno|performance|perf|change|chg)\b/;
-const CUMULATIVE = /\b(?:cum|cumul|cumulative|cumulated|cumret\w*|cumsum|cumprod|cumpnl|accumulated|compounded|running|growth)\b/;
-const EQUITY = /\b(?:equity|nav|balance|wealth|capital|aum|account|(?:portfolio|total|net|account|end) (?:value|worth)|net liq\w*)\b/;
+const CUMULATIVE =
+  /\b(?:cum|cumul|cumulative|cumulated|cumret\w*|cumsum|cumprod|cumpnl|accumulated|compounded|running|growth)\b/;
+const EQUITY =
+  /\b(?:equity|nav|balance|wealth|capital|aum|account|(?:portfolio|total|net|account|end) (?:value|worth)|net liq\w*)\b/;
 const PNL = /\b(?:pnl|pl|profit|gain)\b/;
 const PRICE = /\b(?:close|price|last|settle|mid|px|adjclose|kurs|schluss\w*)\b/;
 
@@ -32,7 +34,8 @@ export function hintOf(words: string): Hint | undefined {
   return PRICE.test(words) ? 'price' : undefined;
 }
 
-export const saysPercent = (words: string): boolean => /\b(?:pct|percent|percentage)\b/.test(words) && !/\bpct change\b/.test(words);
+export const saysPercent = (words: string): boolean =>
+  /\b(?:pct|percent|percentage)\b/.test(words) && !/\bpct change\b/.test(words);
 export const saysLog = (words: string): boolean => /\b(?:log|ln)\b/.test(words);
 export const saysMoney = (words: string): boolean => PNL.test(words);
 
@@ -41,18 +44,24 @@ const WORKING =
   'sharpe|sortino|alpha|beta|rsi|sma|ema|atr|macd|zscore|z score|spread|prediction|pred|forecast|target|label|score|rank|count|trades?|shares|' +
   'qty|quantity|size|holdings|cash|peak|hwm|high|low|open|bid|ask|vwap|dividends?|splits?|vix\\w*|regime|fold|year|month|day|id|n';
 const WORKING_WORD = new RegExp(`\\b(?:${WORKING})\\b`);
-const WORKING_NAME = new RegExp(`^(?:(?:daily|rolling|max|net|gross|total|running|transaction|trading) )?(?:${WORKING}|excess returns?|active returns?|(?:fwd|forward|next|predicted|expected|lagged) (?:returns?|ret))(?: pct)?$`);
+const WORKING_NAME = new RegExp(
+  `^(?:(?:daily|rolling|max|net|gross|total|running|transaction|trading) )?(?:${WORKING}|excess returns?|active returns?|(?:fwd|forward|next|predicted|expected|lagged) (?:returns?|ret))(?: pct)?$`,
+);
 
 /** Says that it serves a strategy, as a signal or a drawdown does. */
 export const mentionsWorking = (words: string): boolean => WORKING_WORD.test(words);
-export const isWorkingName = (words: string): boolean => WORKING_NAME.test(words);
+export const isWorkingName = (words: string): boolean => !/\d/.test(words) && WORKING_NAME.test(words);
 
 export const isCashName = (words: string): boolean =>
   /\b(?:rf|rfr|risk ?free|t ?bills?|cash|[13] ?m(?:o|onth)?|libor|sofr|euribor|fed ?funds|money market)\b/.test(words);
 
-const INDICES = 'sp ?500|spx|spy|gspc|qqq|ndx|nasdaq|dow|djia|russell|msci|ftse|stoxx|dax|nikkei|nifty|csi ?300|hfr[ix]|edhec|barclays?';
-const MEASURES = /\b(?:daily|monthly|log|cum|cumulative|total|returns?|rets?|equity|value|nav|pct|close|price|curve|index|tr)\b/g;
-const MARKET = new RegExp(`^(?:market|mkt|asset|underlying|stock|bh|bnh|b h|hodl|baseline|(?:${INDICES})(?: ?\\d{2,4})?)$|^(?:msci|ftse|hfr[ix]|edhec|barclays?) `);
+const INDICES =
+  'sp ?500|spx|spy|gspc|qqq|ndx|nasdaq|dow|djia|russell|msci|ftse|stoxx|dax|nikkei|nifty|csi ?300|hfr[ix]|edhec|barclays?';
+const MEASURES =
+  /\b(?:daily|monthly|log|cum|cumulative|total|returns?|rets?|equity|value|nav|pct|close|price|curve|index|tr)\b/g;
+const MARKET = new RegExp(
+  `^(?:market|mkt|asset|underlying|stock|bh|bnh|b h|hodl|baseline|(?:${INDICES})(?: ?\\d{2,4})?)$|^(?:msci|ftse|hfr[ix]|edhec|barclays?) `,
+);
 
 export function isBenchmarkName(words: string): boolean {
   if (/\b(?:bench|benchmarks?|bmk|buy (?:and |n )?hold|buyhold)\b| tr$|^(?:bm|index) ret/.test(words)) return true;
@@ -60,10 +69,15 @@ export function isBenchmarkName(words: string): boolean {
 }
 
 export function isTimeName(name: string): boolean {
-  return /\b(?:date|dates|datetime|time|timestamp|ts|dt|day|month|year|period|datum|fecha|yyyymm\w*|epoch|unix)\b/.test(wordsOf(name));
+  return /\b(?:date|dates|datetime|time|timestamp|ts|dt|day|month|year|period|datum|fecha|yyyymm\w*|epoch|unix)\b/.test(
+    wordsOf(name),
+  );
 }
 
-export const isIndexName = (words: string): boolean => /^(?:|index|idx|unnamed \d+|level \d+|row|bar|step|t|no)$/.test(words);
-export const isWindowName = (words: string): boolean => /^(?:(?:wf|oos|test) )?(?:window|fold|split)(?: id| idx| no| number)?$/.test(words);
+export const isIndexName = (words: string): boolean =>
+  /^(?:|index|idx|unnamed \d+|level \d+|row|bar|step|t|no)$/.test(words);
+export const isWindowName = (words: string): boolean =>
+  /^(?:(?:wf|oos|test) )?(?:window|fold|split)(?: id| idx| no| number)?$/.test(words);
 export const isSharpeName = (words: string): boolean => /sharpe|^(?:annual |ann )?sr$/.test(words);
-export const isTickerName = (name: string): boolean => /^\^?[A-Z]{2,5}(?:[-./=]?[A-Z]{1,4})?$|^\d{4,6}\.[A-Z]{1,2}$/.test(name);
+export const isTickerName = (name: string): boolean =>
+  /^\^?[A-Z]{2,5}(?:[-./=]?[A-Z]{1,4})?$|^\d{4,6}\.[A-Z]{1,2}$/.test(name);

@@ -23,13 +23,15 @@ export interface CellContents {
   searches: { count: number; what: string; evidence: string }[];
 }
 
-const SHOWS_A_PART = /\.(?:head|tail|sample|nlargest|nsmallest)\([^()]*\)(?:\.\w+(?:\([^()]*\))?)*\)*$|\[\s*(?::\s*\d+|-\d+\s*:)\s*\]\)*$/;
+const SHOWS_A_PART =
+  /\.(?:head|tail|sample|nlargest|nsmallest)\([^()]*\)(?:\.\w+(?:\([^()]*\))?)*\)*$|\[\s*(?::\s*\d+|-\d+\s*:)\s*\]\)*$/;
 // eslint-disable-next-line no-control-regex -- terminal colours
 const COLOURS = /\x1b\[[\d;]*m/g;
 
 export function cellsOfNotebook(input: Input): NotebookCell[] {
   const notebook = parseJson(allText(input), 'The notebook');
-  if (!Array.isArray(dig(notebook, 'cells'))) refuse('unreadable', 'This is not a Jupyter notebook of format 4: it has no list of cells.');
+  if (!Array.isArray(dig(notebook, 'cells')))
+    refuse('unreadable', 'This is not a Jupyter notebook of format 4: it has no list of cells.');
   const joined = (text: unknown): string => [text ?? ''].flat().join('');
   return listAt(notebook, 'cells').map((cell, index) => ({
     number: index + 1,

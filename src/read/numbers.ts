@@ -33,7 +33,15 @@ function parseDressed(text: string, groups: GroupMarks): number {
   const { digits, sign } = undress(text);
   if (!/^[\d.,]/.test(digits)) return NaN;
   const mark = EITHER_WAY.exec(digits)?.[1];
-  const grouping = mark ? (groups.includes(mark) ? mark : '') : COMMA_GROUPED.test(digits) ? ',' : POINT_GROUPED.test(digits) ? '.' : '';
+  const grouping = mark
+    ? groups.includes(mark)
+      ? mark
+      : ''
+    : COMMA_GROUPED.test(digits)
+      ? ','
+      : POINT_GROUPED.test(digits)
+        ? '.'
+        : '';
   const plain = (grouping ? digits.replaceAll(grouping, '') : digits).replace(',', '.');
   return PLAIN.test(plain) ? sign * Number(plain) : NaN;
 }

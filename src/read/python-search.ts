@@ -11,7 +11,9 @@ export interface PlannedSize {
 }
 
 function product(lengths: (number | undefined)[]): number | undefined {
-  return lengths.length && !lengths.includes(undefined) ? lengths.reduce<number>((all, length) => all * (length ?? 0), 1) : undefined;
+  return lengths.length && !lengths.includes(undefined)
+    ? lengths.reduce<number>((all, length) => all * (length ?? 0), 1)
+    : undefined;
 }
 
 /** A dict of lists, or a list of such dicts. */
@@ -21,7 +23,15 @@ function gridSize(grid: Value): number | undefined {
   return sizes.includes(undefined) ? undefined : sizes.reduce<number>((all, size) => all + (size ?? 0), 0);
 }
 
-const OPTIMIZE_OPTIONS = ['maximize', 'method', 'max_tries', 'constraint', 'return_heatmap', 'return_optimization', 'random_state'];
+const OPTIMIZE_OPTIONS = [
+  'maximize',
+  'method',
+  'max_tries',
+  'constraint',
+  'return_heatmap',
+  'return_optimization',
+  'random_state',
+];
 
 function optimizeSize(positional: Value[], named: Map<string, Value>): number | undefined {
   const asNumber = (value: Value): number | undefined => (typeof value === 'number' ? value : undefined);
@@ -42,11 +52,15 @@ function sizeOf(callee: string, positional: Value[], named: Map<string, Value>):
       return gridSize(named.get('param_grid') ?? positional[0]);
     case 'RandomizedSearchCV': {
       const draws = named.has('n_iter') ? named.get('n_iter') : 10;
-      return typeof draws === 'number' ? Math.min(draws, gridSize(named.get('param_distributions') ?? positional[1]) ?? draws) : undefined;
+      return typeof draws === 'number'
+        ? Math.min(draws, gridSize(named.get('param_distributions') ?? positional[1]) ?? draws)
+        : undefined;
     }
     case 'product': {
       const [once, repeat] = [product(positional.map(lengthOf)), named.has('repeat') ? named.get('repeat') : 1];
-      return /^(?:itertools\.|it\.)?product$/.test(callee) && once && typeof repeat === 'number' ? once ** repeat : undefined;
+      return /^(?:itertools\.|it\.)?product$/.test(callee) && once && typeof repeat === 'number'
+        ? once ** repeat
+        : undefined;
     }
     default:
       return optimizeSize(positional, named);
@@ -59,13 +73,16 @@ export function plannedSizes(source: string, before = ''): PlannedSize[] {
   const tree = parser.parse(text);
   const evaluate = evaluator(text);
   const found: PlannedSize[] = [];
-  for (const { index, 0: word } of source.matchAll(/\b(?:GridSearchCV|RandomizedSearchCV|ParameterGrid|product|optimize)\s*\(/g)) {
+  for (const { index, 0: word } of source.matchAll(
+    /\b(?:GridSearchCV|RandomizedSearchCV|ParameterGrid|product|optimize)\s*\(/g,
+  )) {
     const list: SyntaxNode | null = tree.resolveInner(before.length + index + word.length, 1).parent;
     const call = list?.name === 'ArgList' ? list.parent : null;
     if (!call || !list || children(list).some(({ type }) => type.isError)) continue;
     const given = argumentsOf(call, text, evaluate);
     const trials = given && sizeOf(calleeOf(call, text), given.positional, given.named);
-    if (trials && Number.isInteger(trials) && trials > 1 && trials <= LIMITS.trials.most) found.push({ offset: index, trials });
+    if (trials && Number.isInteger(trials) && trials > 1 && trials <= LIMITS.trials.most)
+      found.push({ offset: index, trials });
   }
   return found;
 }

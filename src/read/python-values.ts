@@ -33,7 +33,11 @@ export function calleeOf(call: SyntaxNode, text: string): string {
 }
 
 /** Undefined when unpacking hides what the arguments are. */
-export function argumentsOf(call: SyntaxNode, text: string, evaluate: Evaluate): { positional: Value[]; named: Map<string, Value> } | undefined {
+export function argumentsOf(
+  call: SyntaxNode,
+  text: string,
+  evaluate: Evaluate,
+): { positional: Value[]; named: Map<string, Value> } | undefined {
   const positional: Value[] = [];
   const named = new Map<string, Value>();
   for (const item of itemsOf(call.lastChild ?? call)) {
@@ -52,7 +56,11 @@ function callValue(callee: string, positional: Value[], named: Map<string, Value
   const name = callee.replace(/^(?:np|numpy)\./, '');
   if (name === 'range' || name === 'arange') {
     const bounds = positional.length === 1 ? [0, ...positional] : positional;
-    const [start, stop, step] = [bounds[0], bounds[1], named.has('step') ? named.get('step') : bounds.length > 2 ? bounds[2] : 1];
+    const [start, stop, step] = [
+      bounds[0],
+      bounds[1],
+      named.has('step') ? named.get('step') : bounds.length > 2 ? bounds[2] : 1,
+    ];
     if (typeof start !== 'number' || typeof stop !== 'number' || typeof step !== 'number' || !step) return undefined;
     return { length: Math.max(0, Math.ceil((stop - start) / step)) };
   }
@@ -61,12 +69,16 @@ function callValue(callee: string, positional: Value[], named: Map<string, Value
     return typeof length === 'number' ? { length } : undefined;
   }
   if (name === 'dict') return positional.length ? undefined : named;
-  return ['list', 'tuple', 'sorted', 'array', 'round'].includes(name) && typeof positional[0] === 'object' ? positional[0] : undefined;
+  return ['list', 'tuple', 'sorted', 'array', 'round'].includes(name) && typeof positional[0] === 'object'
+    ? positional[0]
+    : undefined;
 }
 
 function arithmetic(left: Value, operator: string, right: Value): Value {
   if (typeof left === 'number' && typeof right === 'number') {
-    return { '+': left + right, '-': left - right, '*': left * right, '/': left / right, '**': left ** right }[operator];
+    return { '+': left + right, '-': left - right, '*': left * right, '/': left / right, '**': left ** right }[
+      operator
+    ];
   }
   if (Array.isArray(left) && Array.isArray(right) && operator === '+') return { length: left.length + right.length };
   return typeof left === 'object' && !Array.isArray(left) && typeof right === 'number' ? left : undefined;
@@ -82,11 +94,18 @@ function boundTo(use: SyntaxNode, text: string): SyntaxNode | undefined {
   );
   for (let node: SyntaxNode | null = use; node; node = node.parent) {
     const { parent } = node;
-    const header = parent && ['FunctionDefinition', 'ForStatement', 'WithStatement', 'LambdaExpression'].includes(parent.name) && text.slice(parent.from, node.from);
+    const header =
+      parent &&
+      ['FunctionDefinition', 'ForStatement', 'WithStatement', 'LambdaExpression'].includes(parent.name) &&
+      text.slice(parent.from, node.from);
     if (header && node.name === 'Body' && new RegExp(whole).test(header.replace(/\bin\b[^]*/, ''))) return undefined;
     if (parent?.name !== 'Body' && parent?.name !== 'Script') continue;
     for (let earlier = node.prevSibling; earlier; earlier = earlier.prevSibling) {
-      if (['FunctionDefinition', 'ClassDefinition', 'Comment'].includes(earlier.name) || !changes.test(text.slice(earlier.from, earlier.to))) continue;
+      if (
+        ['FunctionDefinition', 'ClassDefinition', 'Comment'].includes(earlier.name) ||
+        !changes.test(text.slice(earlier.from, earlier.to))
+      )
+        continue;
       const parts = children(earlier).filter((part) => part.name !== 'TypeDef');
       const plain = earlier.name === 'AssignStatement' && parts.length === 3 && parts[0].name === 'VariableName';
       if (!plain) return undefined;
@@ -121,7 +140,9 @@ export function evaluator(text: string): Evaluate {
         return arithmetic(evaluate(parts[0]), source(parts[1]), evaluate(parts[2]));
       case 'ArrayExpression':
       case 'TupleExpression':
-        return itemsOf(node).every(({ length }) => length === 1) ? itemsOf(node).map(([item]) => evaluate(item)) : undefined;
+        return itemsOf(node).every(({ length }) => length === 1)
+          ? itemsOf(node).map(([item]) => evaluate(item))
+          : undefined;
       case 'ArrayComprehensionExpression':
         // Only `[x for name in items]`: a condition or a second loop changes the length.
         return parts.length === 7 ? { length: lengthOf(evaluate(parts[5])) ?? NaN } : undefined;
@@ -130,7 +151,9 @@ export function evaluator(text: string): Evaluate {
         return new Map(itemsOf(node).map(([key, , value]) => [source(key).replace(/['"]/g, ''), evaluate(value)]));
       case 'MemberExpression': {
         const owner = evaluate(parts[0]);
-        return owner instanceof Map && parts[1].name === '[' ? owner.get(source(parts[2]).replace(/['"]/g, '')) : undefined;
+        return owner instanceof Map && parts[1].name === '['
+          ? owner.get(source(parts[2]).replace(/['"]/g, ''))
+          : undefined;
       }
       case 'CallExpression': {
         const callee = calleeOf(node, text);

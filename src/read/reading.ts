@@ -39,7 +39,8 @@ export interface Reading {
   table: Table;
 }
 
-export const NO_RETURNS = 'No returns, prices or equity were found here. Hurdle needs a column of numbers over time; name it "return" or "equity", or choose the column.';
+export const NO_RETURNS =
+  'No returns, prices or equity were found here. Hurdle needs a column of numbers over time; name it "return" or "equity", or choose the column.';
 
 export function interpret(source: Table, options: ReadOptions = {}): Reading {
   const adapted = adaptToTool(source);
@@ -56,23 +57,34 @@ export function interpret(source: Table, options: ReadOptions = {}): Reading {
     refuse('flat', 'These returns never vary, so they have no Sharpe ratio. Check that the strategy traded.');
   }
   if (dated && !isTrades && repeatedDates(table) > 0.2 * table.rows) {
-    refuse('ambiguous', 'Many dates repeat, and no column tells their rows apart. If rows are trades, say so; if they are several strategies, add a column that names each.', {
-      setting: 'kind',
-      answers: [{ label: 'Each row is a trade', value: 'trades' }],
-    });
+    refuse(
+      'ambiguous',
+      'Many dates repeat, and no column tells their rows apart. If rows are trades, say so; if they are several strategies, add a column that names each.',
+      {
+        setting: 'kind',
+        answers: [{ label: 'Each row is a trade', value: 'trades' }],
+      },
+    );
   }
   if (!dated) refuseUnreadDates(table);
 
   const problems = [...(table.problems ?? [])];
   const kinds = settleKinds(strategies, options.kind);
   const places = new Map(long ? [] : source.columns.map(({ name }, place) => [name, place]));
-  const convert = ({ column }: Described, kind: Kind, found: Problem[]): Series => ({ ...seriesOf(column, kind, table, found), place: places.get(column.name) });
-  const series = strategies.map((each, index) => overBalance(convert(each, kinds[index], problems), each, columns, options));
+  const convert = ({ column }: Described, kind: Kind, found: Problem[]): Series => ({
+    ...seriesOf(column, kind, table, found),
+    place: places.get(column.name),
+  });
+  const series = strategies.map((each, index) =>
+    overBalance(convert(each, kinds[index], problems), each, columns, options),
+  );
   const times = dated ? (table.columns[0].times ?? null) : null;
   const window = columns.find(({ name }) => isWindowName(wordsOf(name)));
   return {
     series: withUniqueNames(series),
-    benchmarks: roles.benchmarks.filter(({ column }) => column.name !== options.column).map((each) => convert(each, possibleKinds(each)[0], [])),
+    benchmarks: roles.benchmarks
+      .filter(({ column }) => column.name !== options.column)
+      .map((each) => convert(each, possibleKinds(each)[0], [])),
     times,
     periodsPerYear: options.periodsPerYear ?? (times && (isTrades ? eventsPerYear : periodsPerYear)(times)),
     windows: window && windowLabels(window, table.rows),
@@ -85,8 +97,14 @@ export function interpret(source: Table, options: ReadOptions = {}): Reading {
 
 /** Rows that are dated in a spelling that was not understood could be in any order. */
 function refuseUnreadDates({ columns, rows }: Table): void {
-  const column = columns.find(({ name, text }) => isTimeName(name) && text && new Set(text).size > rows / 2 && /\d/.test(text[0] ?? ''));
-  if (column) refuse('unreadable', `${quoted(column.text?.[0] ?? '')} in ${quoted(column.name)} is not a date that Hurdle reads. Write dates as 2024-01-31.`);
+  const column = columns.find(
+    ({ name, text }) => isTimeName(name) && text && new Set(text).size > rows / 2 && /\d/.test(text[0] ?? ''),
+  );
+  if (column)
+    refuse(
+      'unreadable',
+      `${quoted(column.text?.[0] ?? '')} in ${quoted(column.name)} is not a date that Hurdle reads. Write dates as 2024-01-31.`,
+    );
 }
 
 /** A window is a run of rows. A column that holds one value, or changes every row, is a parameter. */
@@ -111,7 +129,8 @@ function longRoles(columns: Column[], valueName: string, byTicker: boolean): Rol
 
 /** A column that the user names is audited even when it would have been passed over. */
 function withChosen(strategies: Described[], columns: Column[], { column: name, kind }: ReadOptions): Described[] {
-  if (name === undefined) return strategies.length || !kind ? strategies : columns.filter(isNumeric).slice(-1).map(describe);
+  if (name === undefined)
+    return strategies.length || !kind ? strategies : columns.filter(isNumeric).slice(-1).map(describe);
   const chosen = columns.find((column) => column.name === name && isNumeric(column));
   if (!chosen || strategies.some(({ column }) => column === chosen)) return strategies;
   return strategies.length > 1 ? [...strategies, describe(chosen)] : [describe(chosen)];
@@ -125,11 +144,17 @@ function settleKinds(strategies: Described[], chosen: Kind | undefined): Kind[] 
   const groupOf = ({ hint, column }: Described): string => `${hint} ${column.kind} ${!column.percentSigns}`;
   const usual = new Map<string, Kind | undefined>();
   for (const group of new Set(strategies.map(groupOf))) {
-    const members = [...strategies.keys()].filter((index) => groupOf(strategies[index]) === group && !isFlat(strategies[index].shape));
+    const members = [...strategies.keys()].filter(
+      (index) => groupOf(strategies[index]) === group && !isFlat(strategies[index].shape),
+    );
     const sure = members.filter((index) => possible[index].length === 1);
-    usual.set(group, sure.length >= members.length / 2 ? commonest(sure.map((index) => possible[index][0])) : undefined);
+    usual.set(
+      group,
+      sure.length >= members.length / 2 ? commonest(sure.map((index) => possible[index][0])) : undefined,
+    );
   }
-  const alike = (a: Kind, b: Kind): boolean => (isLevel(a) && isLevel(b)) || [a, b].every((kind) => ['returns', 'percent', 'pnl'].includes(kind));
+  const alike = (a: Kind, b: Kind): boolean =>
+    (isLevel(a) && isLevel(b)) || [a, b].every((kind) => ['returns', 'percent', 'pnl'].includes(kind));
   return strategies.map((each, index) => {
     const [own, common] = [possible[index], usual.get(groupOf(each))];
     if (common && (isFlat(each.shape) || own.some((kind) => kind === common || alike(kind, common)))) return common;
@@ -145,11 +170,18 @@ function overBalance(series: Series, { hint }: Described, columns: Column[], { k
   const balance = columns.find(({ name }) => name === series.name)?.values ?? series.returns;
   const profit = profits[0].values;
   const explains = (lag: number): boolean =>
-    profit.filter((_, row) => Math.abs(balance[row] - balance[row - 1] - profit[row - lag]) <= 0.02 * Math.abs(profit[row - lag]) + 0.011).length > 0.8 * (profit.length - 1);
+    profit.filter(
+      (_, row) =>
+        Math.abs(balance[row] - balance[row - 1] - profit[row - lag]) <= 0.02 * Math.abs(profit[row - lag]) + 0.011,
+    ).length >
+    0.8 * (profit.length - 1);
   const opening = explains(0) ? balance.map((level, row) => level - profit[row]) : explains(1) ? balance : undefined;
   if (!opening) return series;
   // A first row with no profit only states the starting balance.
-  return { ...series, returns: profit.map((money, row) => (opening[row] > 0 && (row || money) ? money / opening[row] : NaN)) };
+  return {
+    ...series,
+    returns: profit.map((money, row) => (opening[row] > 0 && (row || money) ? money / opening[row] : NaN)),
+  };
 }
 
 export function withUniqueNames<Named extends { name: string }>(series: Named[]): Named[] {

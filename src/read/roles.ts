@@ -2,7 +2,18 @@
 import { pair } from '../stats/paired';
 import { possibleKinds, type Described } from './guess-kind';
 import { isAdditive, isLevel, toReturns } from './kinds';
-import { hintOf, isBenchmarkName, isCashName, isIndexName, isTickerName, isWindowName, isWorkingName, mentionsWorking, wordsOf, type Hint } from './names';
+import {
+  hintOf,
+  isBenchmarkName,
+  isCashName,
+  isIndexName,
+  isTickerName,
+  isWindowName,
+  isWorkingName,
+  mentionsWorking,
+  wordsOf,
+  type Hint,
+} from './names';
 import { isFlat, looksLikeLevel, looksLikeReturns, shapeOf, wanders } from './shape';
 import { isNumeric, type Column } from './table';
 
@@ -38,16 +49,24 @@ export function assignRoles(columns: Column[], dated: boolean): Roles {
   const all = columns.filter((column) => column.kind || isNumeric(column)).map(describe);
   const declared = all.filter(({ column }) => column.kind);
   if (declared.length) {
-    return { strategies: declared.filter(({ column }) => !column.benchmark), benchmarks: declared.filter(({ column }) => column.benchmark), market: false };
+    return {
+      strategies: declared.filter(({ column }) => !column.benchmark),
+      benchmarks: declared.filter(({ column }) => column.benchmark),
+      market: false,
+    };
   }
-  const usable = all.filter((each) => !countsRows(each) && !(isWindowName(each.words) && each.shape.whole) && !isCash(each, all.length > 1));
+  const usable = all.filter(
+    (each) => !countsRows(each) && !(isWindowName(each.words) && each.shape.whole) && !isCash(each, all.length > 1),
+  );
   const series = isMatrix(usable) ? matrixSeries(usable) : namedSeries(usable, dated, columns.length > all.length);
-  const isOutside = ({ words, hint, shape }: Described): boolean => isBenchmarkName(words) || (hint === 'price' && looksLikeLevel(shape));
+  const isOutside = ({ words, hint, shape }: Described): boolean =>
+    isBenchmarkName(words) || (hint === 'price' && looksLikeLevel(shape));
   const [outside, own] = [series.filter(isOutside), series.filter((each) => !isOutside(each))];
   const prices = bestPrices(outside);
   const tracksPrice = (each: Described): boolean => prices.some((price) => isSameSeries(each, price, 0.9995));
   const strategies = distinct(own.filter((each) => own.length > 50 || !tracksPrice(each)));
-  if (!strategies.length) return { strategies: distinct(prices.length ? prices : outside), benchmarks: [], market: true };
+  if (!strategies.length)
+    return { strategies: distinct(prices.length ? prices : outside), benchmarks: [], market: true };
   const benchmarks = [...outside.filter(({ hint }) => hint !== 'price'), ...prices];
   const market = all.some(({ words }) => words === 'mkt rf');
   return { strategies, benchmarks, market, doubt: doubtAbout(strategies, dated) };
@@ -55,19 +74,26 @@ export function assignRoles(columns: Column[], dated: boolean): Roles {
 
 /** Many columns that are alike and mostly unnamed for their kind: a word like "Size" or "Beta" is then a strategy's name. */
 function isMatrix(columns: Described[]): boolean {
-  const plain = columns.filter(({ words, hint, shape }) => !hint && !isWorkingName(words) && (looksLikeReturns(shape) || isFlat(shape)));
+  const plain = columns.filter(
+    ({ words, hint, shape }) => !hint && !isWorkingName(words) && (looksLikeReturns(shape) || isFlat(shape)),
+  );
   return columns.length >= WIDE && plain.length > 0.7 * columns.length;
 }
 
 function matrixSeries(columns: Described[]): Described[] {
   const fits = ({ words, hint, shape }: Described): boolean =>
-    isFlat(shape) ? shape.max === 0 || shape.count === 1 : looksLikeReturns(shape) || (!hint && !mentionsWorking(words) && shape.min < 0 && shape.roughness > 0.15);
+    isFlat(shape)
+      ? shape.max === 0 || shape.count === 1
+      : looksLikeReturns(shape) || (!hint && !mentionsWorking(words) && shape.min < 0 && shape.roughness > 0.15);
   return columns.filter(fits).map((each) => (each.hint === 'log' ? each : { ...each, hint: undefined }));
 }
 
 function namedSeries(columns: Described[], dated: boolean, hasText: boolean): Described[] {
   const serves = ({ words, hint, shape }: Described): boolean =>
-    isWorkingName(words) || (mentionsWorking(words) && !looksLikeReturns(shape) && (!hint || hint === 'price' || /drawdown|\bdd\b|peak|cost|fee/.test(words)));
+    isWorkingName(words) ||
+    (mentionsWorking(words) &&
+      !looksLikeReturns(shape) &&
+      (!hint || hint === 'price' || /drawdown|\bdd\b|peak|cost|fee/.test(words)));
   const kept = columns.filter((each) => !serves(each));
   const hasNet = kept.some(({ words }) => /\bnet\b/.test(words));
   const named = kept.filter(({ hint, words }) => hint && !(hasNet && /\bgross\b/.test(words)));
@@ -78,16 +104,28 @@ function namedSeries(columns: Described[], dated: boolean, hasText: boolean): De
   if (named.length) {
     // Beside named columns, others are strategies only when they have the size of returns.
     const sizes = named.filter(({ hint }) => hint === 'returns').map(({ shape }) => shape.step);
-    const alike = ({ shape }: Described): boolean => (sizes.length ? sizes.some((step) => shape.step < 5 * step && shape.step > step / 5) : shape.step < 0.1);
-    const curves = named.every(({ hint }) => hint !== 'price' && hint !== 'returns') || named.every(({ words }) => isBenchmarkName(words));
-    const startsAlike = ({ shape }: Described): boolean => curves && wanders(shape) && named.some((each) => Math.abs(each.shape.first - shape.first) <= 3 * shape.step);
-    return kept.filter((each) => named.includes(each) || (returnLike.includes(each) && alike(each)) || (!each.hint && startsAlike(each)));
+    const alike = ({ shape }: Described): boolean =>
+      sizes.length ? sizes.some((step) => shape.step < 5 * step && shape.step > step / 5) : shape.step < 0.1;
+    const curves =
+      named.every(({ hint }) => hint !== 'price' && hint !== 'returns') ||
+      named.every(({ words }) => isBenchmarkName(words));
+    const startsAlike = ({ shape }: Described): boolean =>
+      curves && wanders(shape) && named.some((each) => Math.abs(each.shape.first - shape.first) <= 3 * shape.step);
+    return kept.filter(
+      (each) => named.includes(each) || (returnLike.includes(each) && alike(each)) || (!each.hint && startsAlike(each)),
+    );
   }
   // With no name and no dates to go by, whole numbers or a column of text mean a table about something else.
-  if (!dated && (hasText || unnamed.every(({ shape }) => shape.whole && !isFlat(shape) && shape.min >= 0 && !wanders(shape)))) return [];
+  if (
+    !dated &&
+    (hasText || unnamed.every(({ shape }) => shape.whole && !isFlat(shape) && shape.min >= 0 && !wanders(shape)))
+  )
+    return [];
   const strategyLike = returnLike.filter(({ words }) => !isBenchmarkName(words));
   if (strategyLike.length) return unnamed.filter((each) => returnLike.includes(each) || flat.includes(each));
-  const curves = unnamed.filter(({ shape }) => wanders(shape) || looksLikeLevel(shape) || isFlat(shape) || Math.abs(shape.mean - 1) < 0.05);
+  const curves = unnamed.filter(
+    ({ shape }) => wanders(shape) || looksLikeLevel(shape) || isFlat(shape) || Math.abs(shape.mean - 1) < 0.05,
+  );
   return [...curves, ...returnLike.filter((each) => !curves.includes(each))];
 }
 
@@ -109,10 +147,16 @@ function isSameSeries(a: Described, b: Described, least: number): boolean {
 /** Drops what is another column again in another kind, such as equity beside its returns. */
 function distinct(columns: Described[]): Described[] {
   const kinds = new Map(columns.map((each) => [each, possibleKinds(each)[0]]));
-  if (new Set(columns.map((each) => `${each.hint} ${kinds.get(each)}`)).size === 1 || columns.every(({ hint }) => !hint) && columns.length > 50) return columns;
+  if (
+    new Set(columns.map((each) => `${each.hint} ${kinds.get(each)}`)).size === 1 ||
+    (columns.every(({ hint }) => !hint) && columns.length > 50)
+  )
+    return columns;
   const kept: Described[] = [];
   const percentLast = (each: Described): number => +(kinds.get(each) === 'percent');
-  for (const each of columns.toSorted((a, b) => PREFERENCE.indexOf(a.hint) - PREFERENCE.indexOf(b.hint) || percentLast(a) - percentLast(b))) {
+  for (const each of columns.toSorted(
+    (a, b) => PREFERENCE.indexOf(a.hint) - PREFERENCE.indexOf(b.hint) || percentLast(a) - percentLast(b),
+  )) {
     const kind = kinds.get(each) ?? 'returns';
     // Money moves with the balance, so it follows its own returns less closely.
     const least = isAdditive(kind) ? 0.9 : isLevel(kind) ? 0.99 : 0.998;
@@ -132,6 +176,9 @@ function doubtAbout(strategies: Described[], dated: boolean): string | undefined
   }
   const [{ shape: lead }] = moving;
   const round = moving.every(({ shape }) => Math.abs(shape.first - lead.first) <= 4 * Math.max(shape.step, lead.step));
-  const base = lead.first <= 4 * lead.step || Math.abs(Math.log10(lead.first) - Math.round(Math.log10(lead.first))) < 0.01;
-  return round && (base || moving.length > 2) && dated ? undefined : 'It holds levels with no name that says equity, so they may be prices.';
+  const base =
+    lead.first <= 4 * lead.step || Math.abs(Math.log10(lead.first) - Math.round(Math.log10(lead.first))) < 0.01;
+  return round && (base || moving.length > 2) && dated
+    ? undefined
+    : 'It holds levels with no name that says equity, so they may be prices.';
 }

@@ -10,18 +10,29 @@ export function inTimeOrder(dated: Table): Table {
   const table = keepRows({ ...dated, problems }, 'no date', (row) => {
     if (!Number.isNaN(timesIn(dated)[row])) return true;
     const written = dates.text?.[row] ?? (Number.isNaN(dates.values[row]) ? undefined : String(dates.values[row]));
-    addProblem(problems, dated, row, `${written ? `${quoted(written)} is not a date` : 'This row has no date'}, so the row is left out.`);
+    addProblem(
+      problems,
+      dated,
+      row,
+      `${written ? `${quoted(written)} is not a date` : 'This row has no date'}, so the row is left out.`,
+    );
     return false;
   });
   if (table.rows < 0.8 * dated.rows && dated.rows > 10) {
     const { line, message } = problems[dated.problems?.length ?? 0] ?? {};
-    refuse('unreadable', `${dated.rows - table.rows} of ${dated.rows} rows have no readable date. ${line ? `Line ${line}: ` : ''}${message ?? ''}`);
+    refuse(
+      'unreadable',
+      `${dated.rows - table.rows} of ${dated.rows} rows have no readable date. ${line ? `Line ${line}: ` : ''}${message ?? ''}`,
+    );
   }
   const times = timesIn(table);
   if (times.every((time, row) => !row || time >= times[row - 1])) return table;
   // In a file that runs newest first, rows of one date do too.
   const tie = times[0] > times[times.length - 1] ? -1 : 1;
-  return takeRows(table, [...times.keys()].sort((a, b) => times[a] - times[b] || tie * (a - b)));
+  return takeRows(
+    table,
+    [...times.keys()].sort((a, b) => times[a] - times[b] || tie * (a - b)),
+  );
 }
 
 export function repeatedDates(table: Table): number {
@@ -37,9 +48,17 @@ export function withoutCopies(table: Table): Table {
   const times = timesIn(table);
   return keepRows({ ...table, problems }, 'repeated rows', (row) => {
     if (times[row] !== times[row - 1]) return true;
-    const copy = table.columns.every((column) => !column.name && column !== table.columns.at(-1) || labelAt(column, row) === labelAt(column, row - 1));
+    const copy = table.columns.every(
+      (column) =>
+        (!column.name && column !== table.columns.at(-1)) || labelAt(column, row) === labelAt(column, row - 1),
+    );
     const date = new Date(times[row]).toISOString().replace(/T00:00:00.000Z|.000Z/, '');
-    addProblem(problems, table, row, `The date ${date} repeats${copy ? ' with the same values, so this row is left out' : ' with other values; both rows are kept'}.`);
+    addProblem(
+      problems,
+      table,
+      row,
+      `The date ${date} repeats${copy ? ' with the same values, so this row is left out' : ' with other values; both rows are kept'}.`,
+    );
     return !copy;
   });
 }

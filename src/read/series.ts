@@ -16,12 +16,15 @@ export interface Series {
 
 const MISSING_MARKS = [-99.99, -999, -999.99, -9999, -99999];
 
+function leaves(values: Float64Array, low: number, high: number): boolean {
+  for (let row = 0; row < values.length; row++) if (values[row] < low || values[row] > high) return true;
+  return false;
+}
+
 /** Blanks the numbers that data vendors write for a missing cell, and infinities. */
 export function withoutMarks(column: Column): Column {
   const { values } = column;
-  let suspect = false;
-  for (let row = 0; row < values.length; row++) if (values[row] <= -99.99 || values[row] === Infinity) suspect = true;
-  if (!suspect) return column;
+  if (!leaves(values, -99, Number.MAX_VALUE)) return column;
   // Money can really lose 999, but then other losses come near it.
   const marksAreOutliers = !values.some((value) => value < -60 && value > -Infinity && !MISSING_MARKS.includes(value));
   const text = [...(column.text ?? [])];
@@ -43,8 +46,15 @@ export function seriesOf(column: Column, kind: Kind, table: Table, problems: Pro
     refuse('unreadable', `Some numbers${where} have a percent sign and some have none. Write them all one way.`);
   }
   const returns = toReturns(isLevel(kind) ? withoutFalseZeros(column, table, problems) : values, kind);
-  for (let row = 0; !isAdditive(kind) && row < returns.length; row++) {
-    if (returns[row] < -1) addProblem(problems, table, row, `A return of ${(100 * returns[row]).toFixed(1)}%${where} is below −100%. It is kept; check its unit.`);
+  const losesAll = !isAdditive(kind) && leaves(returns, -1, Number.MAX_VALUE);
+  for (let row = 0; losesAll && row < returns.length; row++) {
+    if (returns[row] < -1)
+      addProblem(
+        problems,
+        table,
+        row,
+        `A return of ${(100 * returns[row]).toFixed(1)}%${where} is below −100%. It is kept; check its unit.`,
+      );
   }
   return { name, kind, returns, rounding: roundingOf(values, kind), reported: column.reported };
 }
@@ -57,7 +67,10 @@ function withoutFalseZeros({ name, values }: Column, table: Table, problems: Pro
     if (value < 0) {
       refuse('ambiguous', `${quoted(name)} falls below zero and recovers, so it is no price or equity.`, {
         setting: 'kind',
-        answers: [{ label: 'cumulative money P&L', value: 'cumulative-pnl' }, { label: 'simple returns', value: 'returns' }],
+        answers: [
+          { label: 'cumulative money P&L', value: 'cumulative-pnl' },
+          { label: 'simple returns', value: 'returns' },
+        ],
       });
     }
     addProblem(problems, table, row, `A level of 0 in ${quoted(name)} is taken as missing.`);
@@ -68,8 +81,10 @@ function withoutFalseZeros({ name, values }: Column, table: Table, problems: Pro
 /** The last decimal place that the values were written to, judged from the last few; 0 at full precision. */
 export function roundingOf(values: Float64Array, kind: Kind = 'returns'): number {
   const sample: number[] = [];
-  for (let row = values.length - 1; row >= 0 && sample.length < 12; row--) if (values[row] && values[row] !== sample.at(-1)) sample.push(values[row]);
-  const fits = (scale: number): boolean => sample.every((value) => Math.abs(value * scale - Math.round(value * scale)) < 1e-4);
+  for (let row = values.length - 1; row >= 0 && sample.length < 12; row--)
+    if (values[row] && values[row] !== sample.at(-1)) sample.push(values[row]);
+  const fits = (scale: number): boolean =>
+    sample.every((value) => Math.abs(value * scale - Math.round(value * scale)) < 1e-4);
   const scale = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].find(fits);
   if (!scale || !sample.length) return 0;
   return 1 / scale / (isLevel(kind) ? Math.abs(sample[0]) : kind.endsWith('percent') ? 100 : 1);

@@ -14,40 +14,45 @@ export interface Shape {
   /** The median size of the values that are not 0. */
   size: number;
   whole: boolean;
-  /** Takes only a few values, as a signal does. */
-  discrete: boolean;
 }
 
 const SAMPLED = 31;
 
-export function shapeOf(values: Float64Array): Shape {
+/** The sizes of an even sample of the values that are not 0. */
+function sampledSizes(values: Float64Array): number[] {
   const sizes: number[] = [];
   const stride = Math.ceil(values.length / SAMPLED);
+  for (let row = 0; row < values.length; row += values[row] ? stride : 1) if (values[row]) sizes.push(Math.abs(values[row]));
+  return sizes;
+}
+
+/** Sums are taken from `first`, which keeps them exact for a level that is far from 0. */
+function totalsOf(values: Float64Array, first: number): Float64Array {
   let count = 0;
-  let first = NaN;
-  let previous = NaN;
+  let previous = first;
   let min = Infinity;
   let max = -Infinity;
   let sum = 0;
   let squares = 0;
   let stepSquares = 0;
-  let whole = true;
-  for (let row = 0, nextSample = 0; row < values.length; row++) {
+  for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (Number.isNaN(value)) continue;
-    if (count++ === 0) first = previous = value;
+    count++;
     if (value < min) min = value;
     if (value > max) max = value;
     sum += value - first;
     squares += (value - first) * (value - first);
     stepSquares += (value - previous) * (value - previous);
     previous = value;
-    whole &&= Number.isInteger(value);
-    if (row >= nextSample && value !== 0) {
-      sizes.push(Math.abs(value));
-      nextSample = row + stride;
-    }
   }
+  return Float64Array.of(count, min, max, sum, squares, stepSquares);
+}
+
+export function shapeOf(values: Float64Array): Shape {
+  const first = values.find((value) => !Number.isNaN(value)) ?? NaN;
+  const [count, min, max, sum, squares, stepSquares] = totalsOf(values, first);
+  const sizes = sampledSizes(values);
   const spread = squares - (sum * sum) / count;
   return {
     count,
@@ -58,8 +63,7 @@ export function shapeOf(values: Float64Array): Shape {
     roughness: spread > 0 ? stepSquares / spread : 2,
     step: Math.sqrt(stepSquares / Math.max(1, count - 1)),
     size: sizes.length ? median(sizes) : 0,
-    whole,
-    discrete: sizes.length > 10 && new Set(sizes).size <= 3,
+    whole: !values.some((value) => value % 1),
   };
 }
 
@@ -74,7 +78,11 @@ export function wanders({ count, roughness }: Shape): boolean {
 
 /** Stays far above 0 for the size of its steps. */
 export function looksLikeLevel(shape: Shape): boolean {
-  return shape.min >= 0 && shape.first > 0 && (wanders(shape) ? shape.first > 4 * shape.step || shape.first >= 1 : shape.min > 4 * shape.step && shape.min > 0.2);
+  return (
+    shape.min >= 0 &&
+    shape.first > 0 &&
+    (wanders(shape) ? shape.first > 4 * shape.step || shape.first >= 1 : shape.min > 4 * shape.step && shape.min > 0.2)
+  );
 }
 
 export function looksLikeReturns(shape: Shape): boolean {

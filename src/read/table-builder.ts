@@ -17,13 +17,23 @@ export interface TableBuilder {
 }
 
 export const MOST_TABLES = 12;
-const TOTAL = /^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg|median|std|stdev|min|max|count)\b[\s:.]*$/i;
+const TOTAL =
+  /^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg|median|std|stdev|min|max|count)\b[\s:.]*$/i;
 
-export function tableBuilder(layout: Layout, header: Cell[] | undefined, capacity: number, groups: GroupMarks, work: Work): TableBuilder {
+export function tableBuilder(
+  layout: Layout,
+  header: Cell[] | undefined,
+  capacity: number,
+  groups: GroupMarks,
+  work: Work,
+): TableBuilder {
   const { names, types } = layout;
   enforceSize(capacity, names.length);
   const matrix = floats(work, capacity * names.length);
-  const columns: Column[] = names.map((name, column) => ({ name, values: matrix.subarray(column * capacity, (column + 1) * capacity) }));
+  const columns: Column[] = names.map((name, column) => ({
+    name,
+    values: matrix.subarray(column * capacity, (column + 1) * capacity),
+  }));
   const writer = cellWriter(groups);
   const slots = new Int32Array(capacity);
   const leftOut: Record<string, number> = {};
@@ -37,7 +47,13 @@ export function tableBuilder(layout: Layout, header: Cell[] | undefined, capacit
   };
   const keep = (slot: number, cells: Cell[], width: number): true => {
     const first = cells[0];
-    if (typeof first === 'string' && names.length > 1 && TOTAL.test(first) && (types[0] !== 'text' || /total/i.test(first))) return skip('totals');
+    if (
+      typeof first === 'string' &&
+      names.length > 1 &&
+      TOTAL.test(first) &&
+      (types[0] !== 'text' || /total/i.test(first))
+    )
+      return skip('totals');
     for (let column = 0; column < width; column++) writer.write(columns[column], slot, cells[column]);
     slots[rows++] = slot;
     afterBreak = false;
@@ -56,7 +72,8 @@ export function tableBuilder(layout: Layout, header: Cell[] | undefined, capacit
       if (names.length > 1 && !found.includes('number') && !found.includes('date')) {
         const words = found.filter((type) => type === 'text').length;
         if (filled === 1 && (wordy || cells.length === 1)) return (afterBreak = true) && skip('notes');
-        if (!afterBreak && header?.every((name, column) => textOf(name) === textOf(cells[column]))) return skip('repeated headers');
+        if (!afterBreak && header?.every((name, column) => textOf(name) === textOf(cells[column])))
+          return skip('repeated headers');
         if (words && afterBreak && filled > 1) return false;
       }
       if (cells.length > names.length && filledCells(cells.slice(names.length))) {
@@ -71,11 +88,20 @@ export function tableBuilder(layout: Layout, header: Cell[] | undefined, capacit
       const problems: Problem[] = [];
       const lines = firstLine === undefined ? undefined : new Int32Array(capacity).map((_, slot) => firstLine + slot);
       for (const [slot, cells] of misshapen) {
-        addProblem(problems, { lines }, slot, `This row has ${cells} cells and the table ${names.length}, so it is left out.`);
+        addProblem(
+          problems,
+          { lines },
+          slot,
+          `This row has ${cells} cells and the table ${names.length}, so it is left out.`,
+        );
       }
       const table: Table = { columns, rows: capacity, lines, leftOut, problems };
       if (rows && kept[rows - 1] !== rows - 1) return takeRows(table, [...kept]);
-      const cut = columns.map((column) => ({ ...column, values: column.values.subarray(0, rows), times: column.times?.subarray(0, rows) }));
+      const cut = columns.map((column) => ({
+        ...column,
+        values: column.values.subarray(0, rows),
+        times: column.times?.subarray(0, rows),
+      }));
       return { ...table, rows, columns: cut, lines: lines?.subarray(0, rows) };
     },
   };
@@ -84,7 +110,7 @@ export function tableBuilder(layout: Layout, header: Cell[] | undefined, capacit
 /** The tables in a grid of cells, such as a sheet. */
 export function tablesOfGrid(grid: Cell[][]): Table[] {
   const tables: Table[] = [];
-  for (let rest = grid; tables.length < MOST_TABLES; ) {
+  for (let rest = grid; tables.length < MOST_TABLES;) {
     const layout = findLayout(rest.slice(0, SAMPLE_ROWS));
     if (!layout) break;
     const body = rest.slice(layout.start);

@@ -55,11 +55,18 @@ export function missingValues(rows: number): Float64Array {
   return new Float64Array(rows).fill(NaN);
 }
 
+/** Copies cells for as long as they are numbers, and returns how many that was. */
+function copyNumbers(cells: ArrayLike<Cell>, values: Float64Array): number {
+  let row = 0;
+  for (let cell; row < cells.length && typeof (cell = cells[row]) === 'number' && Number.isFinite(cell); row++) values[row] = cell;
+  return row;
+}
+
 export function columnOf(name: string, cells: ArrayLike<Cell>): Column {
   if (cells instanceof Float64Array) return { name, values: cells };
   const column: Column = { name, values: new Float64Array(cells.length) };
   const writer = cellWriter(',');
-  for (let row = 0; row < cells.length; row++) writer.write(column, row, cells[row]);
+  for (let row = copyNumbers(cells, column.values); row < cells.length; row++) writer.write(column, row, cells[row]);
   writer.finish();
   return column;
 }
@@ -72,7 +79,15 @@ export function tableOfRecords(records: Record<string, Cell>[], rest: Partial<Ta
   const names = new Set<string>();
   for (const record of records) for (const name in record) names.add(name);
   enforceSize(records.length, names.size);
-  return tableOf([...names].map((name) => columnOf(name, records.map((record) => record[name]))), rest);
+  return tableOf(
+    [...names].map((name) =>
+      columnOf(
+        name,
+        records.map((record) => record[name]),
+      ),
+    ),
+    rest,
+  );
 }
 
 export function enforceSize(rows: number, columns: number): void {
@@ -96,7 +111,9 @@ export function countPresent(values: Float64Array | undefined): number {
 /** Whether the column holds more numbers than anything else. */
 export function isNumeric({ values, times, text }: Column): boolean {
   if (!times && !text) return values.some((value) => !Number.isNaN(value));
-  return countPresent(values) > countPresent(times) + (text?.reduce((count, cell) => count + +(cell !== undefined), 0) ?? 0);
+  return (
+    countPresent(values) > countPresent(times) + (text?.reduce((count, cell) => count + +(cell !== undefined), 0) ?? 0)
+  );
 }
 
 export function takeValues(values: Float64Array, rows: ArrayLike<number>): Float64Array {
@@ -137,7 +154,9 @@ const MOST_PROBLEMS = 200;
 
 export function addProblem(problems: Problem[], table: Pick<Table, 'lines'>, row: number, message: string): void {
   if (problems.length >= MOST_PROBLEMS) return;
-  problems.push(table.lines ? { line: table.lines[row], message } : { line: null, message: `Row ${row + 1}: ${message}` });
+  problems.push(
+    table.lines ? { line: table.lines[row], message } : { line: null, message: `Row ${row + 1}: ${message}` },
+  );
 }
 
 export function quoted(text: string): string {

@@ -18,8 +18,12 @@ export function withDates(table: Table, order?: DateOrder): Table | null {
     // A date that never changes, such as the day of the export, orders nothing.
     const clock = times && columns.find((other) => other !== column && isClock(other));
     const full = times && clock ? times.map((time, row) => time + clockTime(clock.text?.[row])) : times;
-    if (!full || (table.rows > 1 && full.every((time) => !(Math.abs(time - full[0]) > 0)) && !Number.isNaN(full[0]))) continue;
-    return { ...table, columns: [{ ...column, times: full }, ...columns.filter((other) => other !== column && other !== clock)] };
+    if (!full || (table.rows > 1 && full.every((time) => !(Math.abs(time - full[0]) > 0)) && !Number.isNaN(full[0])))
+      continue;
+    return {
+      ...table,
+      columns: [{ ...column, times: full }, ...columns.filter((other) => other !== column && other !== clock)],
+    };
   }
   return null;
 }
@@ -49,7 +53,9 @@ function timesOf(column: Column, isFirst: boolean, order?: DateOrder): Float64Ar
     return parsed;
   };
   const example = text.find((cell) => cell && dependsOnOrder(cell));
-  return order || !example ? parse(order ?? 'day-first') : settleOrder(parse('day-first'), parse('month-first'), example);
+  return order || !example
+    ? parse(order ?? 'day-first')
+    : settleOrder(parse('day-first'), parse('month-first'), example);
 }
 
 /** A day above 12 settles the order, then even spacing. */
@@ -76,17 +82,28 @@ function unevenness(times: Float64Array): number {
   return steps.reduce((longest, step) => Math.max(longest, step), 0) / median(steps);
 }
 
-const fromDigits = (value: number): number => calendarDay(Math.floor(value / 1e4), Math.floor(value / 100) % 100, value % 100);
-const epoch = (perMillisecond: number) => (value: number): number => {
-  const time = value / perMillisecond;
-  return time > -4e12 && time < 5e12 ? time : NaN;
-};
+const fromDigits = (value: number): number =>
+  calendarDay(Math.floor(value / 1e4), Math.floor(value / 100) % 100, value % 100);
+const epoch =
+  (perMillisecond: number) =>
+  (value: number): number => {
+    const time = value / perMillisecond;
+    return time > -4e12 && time < 5e12 ? time : NaN;
+  };
 
 /** How numbers can be dates, by the size of a typical one. The last two need a name that says so. */
 const NUMERIC_DATES: [least: number, most: number, toTime: (value: number) => number, needsName?: true][] = [
   [160001, 230012, (value) => fromDigits(value * 100 + 1)],
   [16000101, 23001231, fromDigits],
-  [1.9e13, 2.2e13, (value) => fromDigits(Math.floor(value / 1e6)) + (Math.floor(value / 1e4) % 100) * 3.6e6 + (Math.floor(value / 100) % 100) * 6e4 + (value % 100) * 1e3],
+  [
+    1.9e13,
+    2.2e13,
+    (value) =>
+      fromDigits(Math.floor(value / 1e6)) +
+      (Math.floor(value / 1e4) % 100) * 3.6e6 +
+      (Math.floor(value / 100) % 100) * 6e4 +
+      (value % 100) * 1e3,
+  ],
   [1e8, 5e9, epoch(1e-3)],
   [1e11, 5e12, epoch(1)],
   [1e14, 5e15, epoch(1e3)],
@@ -105,7 +122,12 @@ function numericTimes({ name, values }: Column, isFirst: boolean): Float64Array 
   if (!named) {
     // Without a name, only whole numbers that run one way are dates: prices and equity come in these sizes too.
     const direction = Math.sign(sample[1] - sample[0]);
-    if (!sample.every((value, row) => Number.isInteger(value) && (!row || Math.sign(value - sample[row - 1]) !== -direction))) return undefined;
+    if (
+      !sample.every(
+        (value, row) => Number.isInteger(value) && (!row || Math.sign(value - sample[row - 1]) !== -direction),
+      )
+    )
+      return undefined;
   }
   const times = values.map((value) => (typical > 80_000 || needsName || Number.isInteger(value) ? toTime(value) : NaN));
   return countPresent(times) >= 0.9 * countPresent(values) ? times : undefined;

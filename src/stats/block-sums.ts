@@ -10,7 +10,7 @@ export interface Span {
 export interface BlockSums {
   cuts: number[];
   width: number;
-  counts: Int32Array;
+  counts: Float64Array;
   sums: Float64Array;
   squares: Float64Array;
 }
@@ -26,7 +26,7 @@ export function blockSums(columns: Float64Array[], cuts: number[]): BlockSums {
   const result: BlockSums = {
     cuts,
     width: columns.length,
-    counts: new Int32Array(size),
+    counts: new Float64Array(size),
     sums: new Float64Array(size),
     squares: new Float64Array(size),
   };

@@ -1,5 +1,5 @@
 // The block bootstrap of the largest t statistic (White 2000), with the step-down of Romano and Wolf (2005).
-import { mersenne } from 'pure-rand/generator/mersenne';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { blockSums, evenCuts } from './block-sums';
 import { countBelow, median, type Moments } from './moments';
 import { floats, integers, oneThread, type Kernel, type Work } from './work';
@@ -63,7 +63,8 @@ export function bootstrap(
   const order = Int32Array.from(columns.keys()).sort((a, b) => t[a] - t[b] || a - b);
   const placed = floats(work, sums.length);
   place(sums, order, scales, placed);
-  const observed = Float64Array.from(order, (column) => t[column]);
+  const observed = floats(work, width);
+  order.forEach((column, at) => (observed[at] = t[column]));
 
   const resample = (resamples: number): Bootstrap => {
     const parts = Math.ceil(resamples / RESAMPLES_A_PART);
@@ -84,9 +85,9 @@ export function bootstrap(
 }
 
 /** Takes each column's mean off its block sums, and returns their sums of squares. */
-function centre(sums: Float64Array, counts: Int32Array, means: Float64Array): Float64Array {
+function centre(sums: Float64Array, counts: Float64Array, means: Float64Array): Float64Array {
   const squares = new Float64Array(means.length);
-  for (let at = 0; at < sums.length; ) {
+  for (let at = 0; at < sums.length;) {
     for (let column = 0; column < means.length; column++, at++) {
       sums[at] -= counts[at] * means[column];
       squares[column] += sums[at] * sums[at];
@@ -108,21 +109,40 @@ interface Draw {
   count: number;
 }
 
-/** Eight blocks a pass, since loading and storing the totals costs as much as the arithmetic. */
+/** Eight blocks a pass, since loading and storing the totals costs as much as the arithmetic. `| 0` drops an overflow check. */
 function addBlocks(sums: Float64Array, { starts, weights }: Draw, first: number, totals: Float64Array): void {
-  const a = starts[first], b = starts[first + 1], c = starts[first + 2], d = starts[first + 3];
-  const e = starts[first + 4], f = starts[first + 5], g = starts[first + 6], h = starts[first + 7];
-  const wa = weights[first], wb = weights[first + 1], wc = weights[first + 2], wd = weights[first + 3];
-  const we = weights[first + 4], wf = weights[first + 5], wg = weights[first + 6], wh = weights[first + 7];
+  const a = starts[first],
+    b = starts[first + 1],
+    c = starts[first + 2],
+    d = starts[first + 3];
+  const e = starts[first + 4],
+    f = starts[first + 5],
+    g = starts[first + 6],
+    h = starts[first + 7];
+  const wa = weights[first],
+    wb = weights[first + 1],
+    wc = weights[first + 2],
+    wd = weights[first + 3];
+  const we = weights[first + 4],
+    wf = weights[first + 5],
+    wg = weights[first + 6],
+    wh = weights[first + 7];
   for (let at = 0; at < totals.length; at++) {
     totals[at] +=
-      wa * sums[a + at] + wb * sums[b + at] + (wc * sums[c + at] + wd * sums[d + at]) +
-      (we * sums[e + at] + wf * sums[f + at] + (wg * sums[g + at] + wh * sums[h + at]));
+      wa * sums[(a + at) | 0] +
+      wb * sums[(b + at) | 0] +
+      (wc * sums[(c + at) | 0] + wd * sums[(d + at) | 0]) +
+      (we * sums[(e + at) | 0] + wf * sums[(f + at) | 0] + (wg * sums[(g + at) | 0] + wh * sums[(h + at) | 0]));
   }
 }
 
 /** The resample's largest t. A column's squares are summed only until they show that it cannot lead. */
-function largestT({ sums, blocks, observed }: BootstrapJob, draw: Draw, totals: Float64Array, reached: Int32Array): number {
+function largestT(
+  { sums, blocks, observed }: BootstrapJob,
+  draw: Draw,
+  totals: Float64Array,
+  reached: Int32Array,
+): number {
   const { starts, weights, count } = draw;
   let best = -Infinity;
   for (let at = 0; at < totals.length; at++) {
@@ -159,7 +179,9 @@ export const bootstrapKernel: Kernel<BootstrapJob> = {
   name: 'bootstrap',
   run(job, part) {
     const { blocks, width, maxima } = job;
-    const random = mersenne(job.seed * 1000 + part);
+    // Each part has a stream of its own, so the draws do not depend on which thread makes them.
+    const random = xoroshiro128plus(job.seed);
+    for (let stream = 0; stream <= part; stream++) random.jump();
     const draw: Draw = { starts: new Int32Array(blocks + 8), weights: new Float64Array(blocks + 8), count: 0 };
     const [times, totals, reached] = [new Int32Array(blocks), new Float64Array(width), new Int32Array(width)];
     for (let index = part * RESAMPLES_A_PART; index < Math.min(maxima.length, (part + 1) * RESAMPLES_A_PART); index++) {

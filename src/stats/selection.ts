@@ -17,30 +17,41 @@ export interface Pick {
 /** The best trial on each split's training rows, the first on a tie. One pass over the returns serves all splits. */
 export function pickBest(columns: Float64Array[], splits: Split[]): Pick[] {
   const edges = new Set(splits.flatMap(({ train }) => train.flatMap(({ start, end }) => [start, end])));
-  const sums = blockSums(columns, [...edges].sort((a, b) => a - b));
+  const sums = blockSums(
+    columns,
+    [...edges].sort((a, b) => a - b),
+  );
   return splits.map(({ train }) => pickOn(sums, train));
 }
 
+function addBlock(totals: Float64Array, blocks: Float64Array, block: number): void {
+  for (let column = 0, at = block * totals.length; column < totals.length; column++, at++) totals[column] += blocks[at];
+}
+
 function pickOn({ cuts, width, counts, sums, squares }: BlockSums, train: Span[]): Pick {
-  const [count, sum, square] = [new Int32Array(width), new Float64Array(width), new Float64Array(width)];
+  const [count, sum, square] = [new Float64Array(width), new Float64Array(width), new Float64Array(width)];
   let rows = 0;
   for (const { start, end } of train) {
     rows += end - start;
     for (let block = countBelow(cuts, start); cuts[block] < end; block++) {
-      for (let column = 0, at = block * width; column < width; column++, at++) {
-        count[column] += counts[at];
-        sum[column] += sums[at];
-        square[column] += squares[at];
-      }
+      addBlock(count, counts, block);
+      addBlock(sum, sums, block);
+      addBlock(square, squares, block);
     }
   }
-  const best: Pick = { column: -1, trainSharpe: 0 as PerPeriod };
-  for (let column = 0; column < width; column++) {
-    if (count[column] < Math.max(2, rows / 2)) continue;
-    const trainSharpe = sharpeOfScore(score(sum[column], square[column], count[column]), count[column]);
-    if (best.column < 0 || trainSharpe > best.trainSharpe) Object.assign(best, { column, trainSharpe });
+  return bestOf(count, sum, square, Math.max(2, rows / 2));
+}
+
+function bestOf(count: Float64Array, sum: Float64Array, square: Float64Array, leastRows: number): Pick {
+  let best = -1;
+  let highest = -Infinity;
+  for (let column = 0; column < count.length; column++) {
+    const sharpe = sharpeOfScore(score(sum[column], square[column], count[column]), count[column]);
+    if (count[column] < leastRows || sharpe <= highest) continue;
+    best = column;
+    highest = sharpe;
   }
-  return best;
+  return { column: best, trainSharpe: (best < 0 ? 0 : highest) as PerPeriod };
 }
 
 /** The returns of holding each column over its span; every other row is missing. */

@@ -6,6 +6,8 @@ export interface Kernel<Job> {
 
 /** How heavy loops are run. The engine lends threads, progress and cancelling through it. */
 export interface Work {
+  /** Says how much data is coming, so that threads can be started if it is worth them. */
+  expect(bytes: number): void;
   /** Memory that every thread running a kernel can reach. */
   memory(bytes: number): ArrayBufferLike;
   spread<Job>(kernel: Kernel<Job>, job: Job, parts: number): void;
@@ -14,6 +16,7 @@ export interface Work {
 }
 
 export const oneThread: Work = {
+  expect: () => undefined,
   memory: (bytes) => new ArrayBuffer(bytes),
   spread(kernel, job, parts) {
     for (let part = 0; part < parts; part++) kernel.run(job, part);

@@ -21,7 +21,10 @@ export const correctionsSchema = z.strictObject({
   sheet: described(z.string(), 'The sheet, study or table to read, by name or number.'),
   cell: described(z.int().check(z.gte(1)), 'The notebook cell to read, counted from 1.'),
   years: described(positive, 'The length of the sample behind a table of Sharpe ratios.'),
-  trials: described(z.int().check(z.gte(1)), 'The declared trial count. The count on record applies when it is larger.'),
+  trials: described(
+    z.int().check(z.gte(1)),
+    'The declared trial count. The count on record applies when it is larger.',
+  ),
   benchmark: described(z.string(), 'A column, or a file in the workspace.'),
   regimes: described(z.string(), 'A column of VIX levels or labels, or such a file in the workspace.'),
 });
@@ -31,7 +34,10 @@ export const configSchema = z.strictObject({
   version: described(z.literal(CONFIG_VERSION), 'The format of this file.'),
   exclude: described(globs, 'Files, folders and globs whose trials do not count.'),
   include: described(globs, 'Doubtful files whose trials do count.'),
-  studies: described(z.record(z.string(), globs), 'Named globs that keep unrelated research apart. A file belongs to the first study that matches it.'),
+  studies: described(
+    z.record(z.string(), globs),
+    'Named globs that keep unrelated research apart. A file belongs to the first study that matches it.',
+  ),
   readings: described(z.record(z.string(), correctionsSchema), 'Corrections, by the path of the file or folder.'),
 });
 
@@ -47,5 +53,8 @@ export function parseConfig(text: string): Config {
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const where = [...issue.path, ...(issue.code === 'unrecognized_keys' ? issue.keys : [])].join('.');
-  return refuse('unreadable', `.hurdle/config.json has ${issue.code === 'unrecognized_keys' ? 'an unknown key' : 'a wrong value'} at "${where}". Open it in VS Code to see what is allowed.`);
+  return refuse(
+    'unreadable',
+    `.hurdle/config.json has ${issue.code === 'unrecognized_keys' ? 'an unknown key' : 'a wrong value'} at "${where}". Open it in VS Code to see what is allowed.`,
+  );
 }

@@ -38,14 +38,21 @@ const compact = (value: number): number => Math.round(value * 1e6) / 1e6 || 0;
 
 function signature(count: number, sum: number, squares: number, lagOne: number, lagTwo: number): Signature {
   const root = Math.sqrt(count);
-  return [sum / Math.sqrt(squares), (root * lagOne) / squares, (root * lagTwo) / squares, (root * Math.log(squares / count)) / 2].map(compact);
+  return [
+    sum / Math.sqrt(squares),
+    (root * lagOne) / squares,
+    (root * lagTwo) / squares,
+    (root * Math.log(squares / count)) / 2,
+  ].map(compact);
 }
 
 /** Undefined for a series with under three returns other than 0. */
 export function fingerprintOf({ returns, rounding }: Series): Fingerprint | undefined {
   const marks: number[] = [];
   const opening: number[] = [];
-  let [observations, length, sum, squares, lagOne, lagTwo, previous, before, leadingZeros, step] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  let [observations, length, sum, squares, lagOne, lagTwo, previous, before, leadingZeros, step] = [
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+  ];
   for (let row = 0; row < returns.length; row++) {
     const value = returns[row];
     if (Number.isNaN(value)) continue;
@@ -68,7 +75,13 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
   if (length < 3 || !(deviation > RESIDUE && deviation < Infinity)) return undefined;
   const [first, second, third] = opening;
   const whole = signature(length, sum, squares, lagOne, lagTwo);
-  const tail = signature(length - 1 - leadingZeros, sum - first, squares - first * first, lagOne - first * second, lagTwo - first * third);
+  const tail = signature(
+    length - 1 - leadingZeros,
+    sum - first,
+    squares - first * first,
+    lagOne - first * second,
+    lagTwo - first * third,
+  );
   return {
     length,
     observations,

@@ -24,15 +24,18 @@ export interface Joined extends Clock {
 function periodOf(periodsPerYear: number | null): (time: number) => number {
   if (!periodsPerYear || periodsPerYear > 366) return (time) => time;
   if (![12, 4, 1].includes(periodsPerYear)) return (time) => Math.floor(time / DAY);
-  return (time) => Math.floor(((new Date(time).getUTCFullYear() * 12 + new Date(time).getUTCMonth()) * periodsPerYear) / 12);
+  return (time) =>
+    Math.floor(((new Date(time).getUTCFullYear() * 12 + new Date(time).getUTCMonth()) * periodsPerYear) / 12);
 }
 
 /** Why a run's rows cannot be matched with those of `base`, if they cannot. */
 export function misfit(run: Run, base: Run): string | undefined {
   if (run.clock === base.clock) return undefined;
   if (run.series.kind === 'trades' || base.series.kind === 'trades') return 'lists of trades share no rows';
-  if (!run.clock.times !== !base.clock.times) return run.clock.times ? 'it has dates, and the others have none' : 'it has no dates';
-  if (!run.clock.times) return run.series.returns.length === base.series.returns.length ? undefined : 'it has no dates, and another length';
+  if (!run.clock.times !== !base.clock.times)
+    return run.clock.times ? 'it has dates, and the others have none' : 'it has no dates';
+  if (!run.clock.times)
+    return run.series.returns.length === base.series.returns.length ? undefined : 'it has no dates, and another length';
   if (run.clock.periodsPerYear !== base.clock.periodsPerYear) return 'it has another frequency';
   if (isAdditive(run.series.kind) !== isAdditive(base.series.kind)) return 'money and returns do not mix';
   const [own, other] = [run.clock.times, base.clock.times ?? run.clock.times];
@@ -52,22 +55,33 @@ export function rowsAt(clock: Clock, times: Float64Array): Int32Array {
 
 /** With `base`, onto that run's own rows; otherwise onto every date of the runs of the commonest frequency. */
 export function joinRuns(all: Run[], base?: Run): Joined {
-  const kindOf = ({ clock, series }: Run): string => `${clock.periodsPerYear} ${isAdditive(series.kind)} ${clock.times ? '' : series.returns.length}`;
+  const kindOf = ({ clock, series }: Run): string =>
+    `${clock.periodsPerYear} ${isAdditive(series.kind)} ${clock.times ? '' : series.returns.length}`;
   const usual = commonest(all.map(kindOf));
-  const lead = base ?? all.filter((run) => kindOf(run) === usual).reduce((a, b) => (b.series.returns.length > a.series.returns.length ? b : a));
+  const lead =
+    base ??
+    all
+      .filter((run) => kindOf(run) === usual)
+      .reduce((a, b) => (b.series.returns.length > a.series.returns.length ? b : a));
   const reasons = all.map((run) => misfit(run, lead));
   const runs = all.filter((_, index) => !reasons[index]);
-  const leftOut = all.flatMap(({ series }, index) => (reasons[index] ? [{ name: series.name, reason: reasons[index] }] : []));
+  const leftOut = all.flatMap(({ series }, index) =>
+    reasons[index] ? [{ name: series.name, reason: reasons[index] }] : [],
+  );
   const { periodsPerYear } = lead.clock;
   const clocks = [...new Set(runs.map(({ clock }) => clock))];
-  if (!lead.clock.times || clocks.length === 1) return { ...lead.clock, runs, leftOut, series: runs.map(({ series }) => series) };
+  if (!lead.clock.times || clocks.length === 1)
+    return { ...lead.clock, runs, leftOut, series: runs.map(({ series }) => series) };
   const period = periodOf(periodsPerYear);
   const dates = new Map<number, number>();
   for (const { times } of base ? [] : clocks) for (const time of times ?? []) dates.set(period(time), time);
   const times = base ? lead.clock.times : Float64Array.from(dates.values()).sort();
   enforceSize(times.length, runs.length);
   const rows = new Map(clocks.map((clock) => [clock, rowsAt(clock, times)]));
-  const series = runs.map((run) => ({ ...run.series, returns: takeValues(run.series.returns, rows.get(run.clock) ?? []) }));
+  const series = runs.map((run) => ({
+    ...run.series,
+    returns: takeValues(run.series.returns, rows.get(run.clock) ?? []),
+  }));
   return { times, periodsPerYear, runs, series, leftOut };
 }
 

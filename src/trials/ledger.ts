@@ -71,7 +71,8 @@ export function parseLedger(content: string): Ledger {
       return;
     }
     seen.add(line);
-    const { at, path, part, study, why, name, run, params, score, tolerance, sharpe, repeat, count, series } = parsed.data;
+    const { at, path, part, study, why, name, run, params, score, tolerance, sharpe, repeat, count, series } =
+      parsed.data;
     const key = `${at}|${path}|${part}|${study}`;
     const source = batches.get(key) ?? { path, part, study, why, at: Date.parse(at), recorded: true, trials: [] };
     source.trials.push({ name, run, params, score, tolerance, sharpe, repeat, count, series });
@@ -85,7 +86,16 @@ export function parseLedger(content: string): Ledger {
 export function ledgerLines(sources: Source[]): string {
   const lines = sources.flatMap(({ path, part, study, why, at = 0, trials }) =>
     trials.map(({ series, ...trial }) =>
-      JSON.stringify({ v: LEDGER_VERSION, at: new Date(at).toISOString(), path, part, study, why, ...trial, series: series && { ...series, marks: undefined } }),
+      JSON.stringify({
+        v: LEDGER_VERSION,
+        at: new Date(at).toISOString(),
+        path,
+        part,
+        study,
+        why,
+        ...trial,
+        series: series && { ...series, marks: undefined },
+      }),
     ),
   );
   return lines.length ? `\n${lines.join('\n')}\n` : '';

@@ -23,10 +23,18 @@ export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
   for (let row = 0; row < table.rows; row++) {
     const given = label && labelAt(label, row);
     if (given && !table.tool && isBenchmarkName(wordsOf(given))) continue;
-    const values = params.map((column) => (Number.isNaN(column.values[row]) ? labelAt(column, row) : column.values[row]));
+    const values = params.map((column) =>
+      Number.isNaN(column.values[row]) ? labelAt(column, row) : column.values[row],
+    );
     const set = values.filter((value) => value !== undefined);
     const value = score?.values[row] ?? NaN;
-    const name = given ?? (params.slice(0, 4).map((column, at) => `${column.name.replace(/^(?:params?|config)[_./]/, '')}=${values[at] ?? ''}`).join(' ') || `row ${row + 1}`);
+    const name =
+      given ??
+      (params
+        .slice(0, 4)
+        .map((column, at) => `${column.name.replace(/^(?:params?|config)[_./]/, '')}=${values[at] ?? ''}`)
+        .join(' ') ||
+        `row ${row + 1}`);
     const trial: Trial = { name: name.slice(0, 100), run: log.run?.(row), params: paramsKey(set) };
     if (Number.isFinite(value)) {
       // The last cell of a file that is still being written may lack digits.

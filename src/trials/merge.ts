@@ -28,8 +28,19 @@ export function merge(sources: Source[]): Merged[] {
   );
   if (sources.length > 1) {
     joinByKey(nodes, ({ trial }) => trial.run);
-    joinByKey(nodes, ({ trial }) => (trial.series || trial.count || !(trial.params ?? trial.score) ? undefined : `${trial.params}|${trial.score}|${trial.repeat}`), true);
-    joinByKey(nodes, ({ source, trial }) => (trial.run || trial.series || (trial.params ?? trial.score) ? undefined : `${source.path}|${trial.name}|${trial.repeat}`));
+    joinByKey(
+      nodes,
+      ({ trial }) =>
+        trial.series || trial.count || !(trial.params ?? trial.score)
+          ? undefined
+          : `${trial.params}|${trial.score}|${trial.repeat}`,
+      true,
+    );
+    joinByKey(nodes, ({ source, trial }) =>
+      trial.run || trial.series || (trial.params ?? trial.score)
+        ? undefined
+        : `${source.path}|${trial.name}|${trial.repeat}`,
+    );
     joinSeries(nodes.filter(({ trial }) => trial.series));
     joinScores(nodes);
   }
@@ -72,11 +83,13 @@ function joinByKey(nodes: Node[], keyOf: (node: Node) => string | undefined, nee
 /** Signatures by a grid over their first two numbers, coarse enough that a match lies in one of four cells. */
 function signatureGrid(): { add(signature: Signature, node: Node): void; near(signature: Signature): Node[] } {
   const cells = new Map<number, Node[]>();
-  const cell = (x: number, y: number): number => Math.floor(x / (2 * MOST_NOISE)) * 100_003 + Math.floor(y / (2 * MOST_NOISE));
+  const cell = (x: number, y: number): number =>
+    Math.floor(x / (2 * MOST_NOISE)) * 100_003 + Math.floor(y / (2 * MOST_NOISE));
   const sides = [-MOST_NOISE, MOST_NOISE];
   return {
     add: ([x, y], node) => append(cells, cell(x, y), node),
-    near: ([x, y]) => sides.flatMap((dx) => sides.flatMap((dy) => cells.get(cell(x + dx, y + dy))?.slice(0, MOST_CANDIDATES) ?? [])),
+    near: ([x, y]) =>
+      sides.flatMap((dx) => sides.flatMap((dy) => cells.get(cell(x + dx, y + dy))?.slice(0, MOST_CANDIDATES) ?? [])),
   };
 }
 
@@ -96,7 +109,12 @@ function joinSeries(nodes: Node[]): void {
     const own = node.trial.series!;
     for (const other of candidates) {
       const series = other.trial.series!;
-      if (other.source === node.source || other.trial.repeat !== node.trial.repeat || (theirs === 'anchor' && series.length >= own.length)) continue;
+      if (
+        other.source === node.source ||
+        other.trial.repeat !== node.trial.repeat ||
+        (theirs === 'anchor' && series.length >= own.length)
+      )
+        continue;
       if (signaturesAgree(signature, series[theirs], own, series)) join(node, other);
     }
   };
@@ -123,10 +141,18 @@ interface Scored {
 function scoresOf(node: Node): Scored[] {
   const { score, tolerance = 0, series, sharpe } = node.trial;
   if (!series) return score ? [{ node, score, tolerance }] : [];
-  const scales = new Set([(sharpe ?? series.sharpe) / series.sharpe, 1, Math.sqrt(252), Math.sqrt(365)].map((scale) => +scale.toPrecision(13)));
+  const scales = new Set(
+    [(sharpe ?? series.sharpe) / series.sharpe, 1, Math.sqrt(252), Math.sqrt(365)].map(
+      (scale) => +scale.toPrecision(13),
+    ),
+  );
   const divisors = [1, Math.sqrt(series.observations / (series.observations - 1))];
   const blur = series.rounding ? series.noise / Math.sqrt(series.observations) : 0;
-  return [...scales].filter(Number.isFinite).flatMap((scale) => divisors.map((divisor) => ({ node, score: series.sharpe * scale * divisor, tolerance: blur * scale + 1e-8 })));
+  return [...scales]
+    .filter(Number.isFinite)
+    .flatMap((scale) =>
+      divisors.map((divisor) => ({ node, score: series.sharpe * scale * divisor, tolerance: blur * scale + 1e-8 })),
+    );
 }
 
 /** Rows with rows, and rows with series: by a score too precise to agree by chance, or by a rounded one and the parameters. */
@@ -137,9 +163,11 @@ function joinScores(nodes: Node[]): void {
   const byParams = new Map<string, Scored[]>();
   for (const each of all) if (each.node.trial.params) append(byParams, each.node.trial.params, each);
   const fits = (a: Node, b: Node): boolean =>
-    a.source !== b.source && !(a.trial.series && b.trial.series) &&
+    a.source !== b.source &&
+    !(a.trial.series && b.trial.series) &&
     // Rows that both name their parameters must agree on them when they are versions of one file.
-    (Boolean(a.trial.series ?? b.trial.series) || (a.trial.repeat === b.trial.repeat && (a.source.path !== b.source.path || a.trial.params === b.trial.params)));
+    (Boolean(a.trial.series ?? b.trial.series) ||
+      (a.trial.repeat === b.trial.repeat && (a.source.path !== b.source.path || a.trial.params === b.trial.params)));
   const link = (sorted: Scored[], precise: boolean): void => {
     const scores = sorted.map(({ score }) => score);
     for (const { node, score, tolerance } of sorted) {

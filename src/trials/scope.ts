@@ -17,7 +17,12 @@ export function isUnder(path: string, folder: string): boolean {
 function matcher(patterns: string[] = []): (path: string) => boolean {
   const plain = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, '')).filter(Boolean);
   const globs = plain.filter((pattern) => /[*?{]/.test(pattern));
-  const glob = globs.length ? picomatch(globs.flatMap((pattern) => [pattern, `${pattern}/**`]), { dot: true, noextglob: true }) : undefined;
+  const glob = globs.length
+    ? picomatch(
+        globs.flatMap((pattern) => [pattern, `${pattern}/**`]),
+        { dot: true, noextglob: true },
+      )
+    : undefined;
   return (path) => path !== '' && (plain.some((pattern) => isUnder(path, pattern)) || (glob?.(path) ?? false));
 }
 

@@ -33,7 +33,13 @@ export function sourceOfReading(path: string, part: string | undefined, reading:
     const fingerprint = fingerprintOf(each);
     const sharpe = fingerprint && periodsPerYear ? fingerprint.sharpe * Math.sqrt(periodsPerYear) : undefined;
     if (!fingerprint) return { name: each.name, run, params: `flat ${each.name}` };
-    return { name: each.name, run, params: paramsKey(each.name.match(/\d+(?:\.\d+)?/g)?.map(Number) ?? []), sharpe, series: fingerprint };
+    return {
+      name: each.name,
+      run,
+      params: paramsKey(each.name.match(/\d+(?:\.\d+)?/g)?.map(Number) ?? []),
+      sharpe,
+      series: fingerprint,
+    };
   });
   const why = `${table.tool ? `${table.tool}: ` : ''}${series.length === 1 ? 'a series of results' : 'a series of results a column'}`;
   return { path, part, why, doubt, trading: !doubt, trials: numberRepeats(trials) };
@@ -49,7 +55,9 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
   }
   if ('log' in meaning) {
     const { why, doubt, trading } = meaning.log;
-    const trials = rowsOfLog(meaning.log).rows.map(({ trial }) => (table.run ? { ...trial, run: digest(table.run) } : trial));
+    const trials = rowsOfLog(meaning.log).rows.map(({ trial }) =>
+      table.run ? { ...trial, run: digest(table.run) } : trial,
+    );
     return { path, part, why, doubt, trading, trials };
   }
   const { question, message } = meaning.refusal;
@@ -58,7 +66,13 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
   const answered = { ...options, [question.setting]: question.answers[0].value };
   const source = sourceOf(path, meaningOf(table, answered, part), answered);
   const named = question.setting === 'dateOrder' || table.columns.some(({ name }) => hintOf(wordsOf(name)));
-  return source && { ...source, doubt: named ? source.doubt : message, trials: source.trials.map((trial) => ({ ...trial, sharpe: undefined })) };
+  return (
+    source && {
+      ...source,
+      doubt: named ? source.doubt : message,
+      trials: source.trials.map((trial) => ({ ...trial, sharpe: undefined })),
+    }
+  );
 }
 
 /** Searches of which a notebook shows only the size. The same size shown twice, as in and out of sample, is one search. */
@@ -67,7 +81,12 @@ export function sourcesOfSearches(path: string, cells: CellContents[]): Source[]
   for (const { number, searches } of cells) {
     for (const { count, what, evidence } of searches) {
       if (bySize.has(count) || !(count >= 1 && count <= 1e8)) continue;
-      bySize.set(count, { path, part: `cell ${number}`, why: what, trials: [{ name: what, run: digest(`${count} ${evidence}`), count }] });
+      bySize.set(count, {
+        path,
+        part: `cell ${number}`,
+        why: what,
+        trials: [{ name: what, run: digest(`${count} ${evidence}`), count }],
+      });
     }
   }
   return [...bySize.values()];

@@ -65,6 +65,11 @@ export function digest(text: string): string {
 
 export function paramsKey(values: (string | number)[]): string | undefined {
   if (!values.length) return undefined;
-  const key = values.map((value) => (typeof value === 'string' ? value.toLowerCase() : Number.isInteger(value) ? value : +value.toPrecision(8))).sort().join();
+  const key = values
+    .map((value) =>
+      typeof value === 'string' ? value.toLowerCase() : Number.isInteger(value) ? value : +value.toPrecision(8),
+    )
+    .sort()
+    .join();
   return key.length > 40 ? digest(key) : key;
 }

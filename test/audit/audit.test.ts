@@ -7,34 +7,70 @@ import { allNear, assertPlainJson, near, refuses } from '../support/assert';
 import { generator, series, sharpe, smoothed, times, trials, withSharpe } from '../support/simulate';
 
 const daily = (returns, rest = {}) => audit({ returns, periodsPerYear: 252, ...rest });
-const best = (columns, keep) => columns.map((column) => sharpe(column.filter((_, row) => keep(row)))).reduce((top, value, index, all) => (value > all[top] ? index : top), 0);
+const best = (columns, keep) =>
+  columns
+    .map((column) => sharpe(column.filter((_, row) => keep(row))))
+    .reduce((top, value, index, all) => (value > all[top] ? index : top), 0);
 const quick = { numRuns: 25 };
 
 describe('the verdict', () => {
   const good = withSharpe(trials(1, 1260)[0], 1.3);
 
   it('has five outcomes, each with a reason and a way out', () => {
-    const reports = [daily([good.slice(0, 19)]), daily([good], { trials: 5000 }), daily([good]), daily([good], { trials: 10 }), daily([withSharpe(good, 3)], { trials: 10 })];
-    assert.deepEqual(reports.map(({ verdict }) => verdict), ['too-short', 'luck', 'uncounted', 'promising', 'credible']);
-    for (const { explanation } of reports) assert.match(`${explanation.why} ${explanation.change}`, /^[A-Z\d].{20,}\. [A-Z].{10,}\.$/);
+    const reports = [
+      daily([good.slice(0, 19)]),
+      daily([good], { trials: 5000 }),
+      daily([good]),
+      daily([good], { trials: 10 }),
+      daily([withSharpe(good, 3)], { trials: 10 }),
+    ];
+    assert.deepEqual(
+      reports.map(({ verdict }) => verdict),
+      ['too-short', 'luck', 'uncounted', 'promising', 'credible'],
+    );
+    for (const { explanation } of reports)
+      assert.match(`${explanation.why} ${explanation.change}`, /^[A-Z\d].{20,}\. [A-Z].{10,}\.$/);
     assert.match(reports[3].explanation.why, /fails DSR/);
   });
 
   it('passes at the break-even count and at the Sharpe ratio to pass, and not beyond', () => {
     const { breakEven } = daily([good]).trials;
-    assert.ok(daily([good], { trials: breakEven }).luck <= 0.05 && daily([good], { trials: breakEven + 1 }).luck > 0.05);
-    near(daily([withSharpe(good, daily([good], { trials: 500 }).sharpeToPass.annual)], { trials: 500 }).luck, 0.05, 0.002);
+    assert.ok(
+      daily([good], { trials: breakEven }).luck <= 0.05 && daily([good], { trials: breakEven + 1 }).luck > 0.05,
+    );
+    near(
+      daily([withSharpe(good, daily([good], { trials: 500 }).sharpeToPass.annual)], { trials: 500 }).luck,
+      0.05,
+      0.002,
+    );
   });
 
   it('never improves with more unseen trials, and the slider agrees with a full audit', () => {
     fc.assert(
-      fc.property(fc.nat(), fc.integer({ min: 1, max: 4 }), fc.array(fc.double({ min: -2, max: 2, noNaN: true }), { maxLength: 5 }), (seed, count, otherSharpes) => {
-        const returns = trials(seed, 60, count, 3);
-        const points = daily(returns, { otherSharpes }).whatIf.filter((point) => point.trials >= count + otherSharpes.length);
-        points.slice(1).forEach((point, index) => assert.ok(point.outcome.luck >= points[index].outcome.luck && point.hurdle.perPeriod >= points[index].hurdle.perPeriod));
-        const full = daily(returns, { otherSharpes, trials: points[5].trials });
-        assert.deepEqual([full.luck, full.dsr, full.verdict], [points[5].outcome.luck, points[5].dsr, points[5].outcome.verdict]);
-      }),
+      fc.property(
+        fc.nat(),
+        fc.integer({ min: 1, max: 4 }),
+        fc.array(fc.double({ min: -2, max: 2, noNaN: true }), { maxLength: 5 }),
+        (seed, count, otherSharpes) => {
+          const returns = trials(seed, 60, count, 3);
+          const points = daily(returns, { otherSharpes }).whatIf.filter(
+            (point) => point.trials >= count + otherSharpes.length,
+          );
+          points
+            .slice(1)
+            .forEach((point, index) =>
+              assert.ok(
+                point.outcome.luck >= points[index].outcome.luck &&
+                  point.hurdle.perPeriod >= points[index].hurdle.perPeriod,
+              ),
+            );
+          const full = daily(returns, { otherSharpes, trials: points[5].trials });
+          assert.deepEqual(
+            [full.luck, full.dsr, full.verdict],
+            [points[5].outcome.luck, points[5].dsr, points[5].outcome.verdict],
+          );
+        },
+      ),
       quick,
     );
   });
@@ -63,16 +99,28 @@ describe('the verdict', () => {
   });
 
   it('is plain JSON for any numbers, or a refusal', () => {
-    const cell = fc.oneof({ weight: 8, arbitrary: fc.double({ min: -2, max: 2 }) }, fc.constantFrom(0, 0, NaN, 0.01, 1e150));
-    const matrices = fc.integer({ min: 0, max: 50 }).chain((rows) => fc.array(fc.array(cell, { minLength: rows, maxLength: rows }), { maxLength: 4 }));
+    const cell = fc.oneof(
+      { weight: 8, arbitrary: fc.double({ min: -2, max: 2 }) },
+      fc.constantFrom(0, 0, NaN, 0.01, 1e150),
+    );
+    const matrices = fc
+      .integer({ min: 0, max: 50 })
+      .chain((rows) => fc.array(fc.array(cell, { minLength: rows, maxLength: rows }), { maxLength: 4 }));
     fc.assert(
-      fc.property(matrices, fc.constantFrom(null, 1, 12, 252, 525_600), fc.constantFrom(undefined, 1, 1e9), (matrix, periodsPerYear, count) => {
-        try {
-          assertPlainJson(audit({ returns: matrix.map((column) => Float64Array.from(column)), periodsPerYear, trials: count }));
-        } catch (error) {
-          if (!error.refusal) throw error;
-        }
-      }),
+      fc.property(
+        matrices,
+        fc.constantFrom(null, 1, 12, 252, 525_600),
+        fc.constantFrom(undefined, 1, 1e9),
+        (matrix, periodsPerYear, count) => {
+          try {
+            assertPlainJson(
+              audit({ returns: matrix.map((column) => Float64Array.from(column)), periodsPerYear, trials: count }),
+            );
+          } catch (error) {
+            if (!error.refusal) throw error;
+          }
+        },
+      ),
     );
   });
 
@@ -105,7 +153,10 @@ describe('the checks out of sample', () => {
   it('cross-validate as a plain loop does, and test each group once a path', () => {
     const columns = trials(5, 120, 5);
     const away = (row, start, end) => row < start - 4 || row >= end + 3;
-    const stitched = times(120, (row) => columns[best(columns, (other) => away(other, row - (row % 30), row - (row % 30) + 30))][row]);
+    const stitched = times(
+      120,
+      (row) => columns[best(columns, (other) => away(other, row - (row % 30), row - (row % 30) + 30))][row],
+    );
     const { purgedCv } = daily(columns, { settings: { folds: 4, purge: 4, embargo: 3 } });
     near(purgedCv.sharpe.perPeriod, sharpe(stitched));
     const paths = times(5, (path) =>
@@ -113,51 +164,95 @@ describe('the checks out of sample', () => {
         times(120, (row) => {
           const group = Math.floor(row / 20);
           const partner = [0, 1, 2, 3, 4, 5].filter((other) => other !== group)[path];
-          return columns[best(columns, (other) => [group, partner].every((tested) => away(other, 20 * tested, 20 * tested + 20)))][row];
+          return columns[
+            best(columns, (other) => [group, partner].every((tested) => away(other, 20 * tested, 20 * tested + 20)))
+          ][row];
         }),
       ),
     );
-    allNear(purgedCv.paths.map(({ perPeriod }) => perPeriod), paths);
+    allNear(
+      purgedCv.paths.map(({ perPeriod }) => perPeriod),
+      paths,
+    );
   });
 
   it('never let later rows change an earlier pick or regime', () => {
     fc.assert(
       fc.property(fc.nat(), fc.integer({ min: 50, max: 190 }), (seed, cut) => {
         const [columns, other] = [trials(seed, 200, 4), trials(seed + 1, 200, 4, 9)];
-        const changed = columns.map((column, index) => column.map((value, row) => (row < cut ? value : 5 * other[index][row])));
-        const picks = (returns) => daily(returns, { settings: { train: 40, test: 10, blocks: 2 } }).walkForward.windows.slice(0, Math.floor((cut - 40) / 10) + 1).map(({ column }) => column);
+        const changed = columns.map((column, index) =>
+          column.map((value, row) => (row < cut ? value : 5 * other[index][row])),
+        );
+        const picks = (returns) =>
+          daily(returns, { settings: { train: 40, test: 10, blocks: 2 } })
+            .walkForward.windows.slice(0, Math.floor((cut - 40) / 10) + 1)
+            .map(({ column }) => column);
         assert.deepEqual(picks(changed), picks(columns));
-        assert.deepEqual(volatilityRegimes(changed[0], 10).ofRow.slice(0, cut + 1), volatilityRegimes(columns[0], 10).ofRow.slice(0, cut + 1));
+        assert.deepEqual(
+          volatilityRegimes(changed[0], 10).ofRow.slice(0, cut + 1),
+          volatilityRegimes(columns[0], 10).ofRow.slice(0, cut + 1),
+        );
       }),
       quick,
     );
   });
 
   it('never train inside a purge or an embargo, and purge at least the lookback', () => {
-    const plans = fc.record({ folds: fc.integer({ min: 2, max: 8 }), purge: fc.nat(9), embargo: fc.nat(9), lookback: fc.nat(12) });
+    const plans = fc.record({
+      folds: fc.integer({ min: 2, max: 8 }),
+      purge: fc.nat(9),
+      embargo: fc.nat(9),
+      lookback: fc.nat(12),
+    });
     fc.assert(
-      fc.property(fc.integer({ min: 80, max: 150 }), plans, fc.constantFrom('purged', 'combinatorial'), (rows, plan, method) => {
-        const gap = Math.max(plan.purge, plan.lookback);
-        for (const [train, test] of rowIndices(method, rows, 252, plan)) {
-          assert.deepEqual(train, times(rows, (row) => row).filter((row) => test.every((tested) => row < tested - gap || row > tested + plan.embargo)));
-        }
-      }),
+      fc.property(
+        fc.integer({ min: 80, max: 150 }),
+        plans,
+        fc.constantFrom('purged', 'combinatorial'),
+        (rows, plan, method) => {
+          const gap = Math.max(plan.purge, plan.lookback);
+          for (const [train, test] of rowIndices(method, rows, 252, plan)) {
+            assert.deepEqual(
+              train,
+              times(rows, (row) => row).filter((row) =>
+                test.every((tested) => row < tested - gap || row > tested + plan.embargo),
+              ),
+            );
+          }
+        },
+      ),
     );
   });
 
   it('take the VIX of an earlier day, and name the regime that fails', () => {
     const day = 86_400_000;
-    assert.deepEqual([...lastKnownBefore(Float64Array.of(day, 2.9 * day, 3 * day, 99 * day), Float64Array.of(day, 2 * day))], [-1, 0, 1, -1]);
+    assert.deepEqual(
+      [...lastKnownBefore(Float64Array.of(day, 2.9 * day, 3 * day, 99 * day), Float64Array.of(day, 2 * day))],
+      [-1, 0, 1, -1],
+    );
     assert.deepEqual([...vixRegimes(Float64Array.of(14.9, 15, 25, 35, NaN)).ofRow], [0, 1, 2, 3, -1]);
     const returns = trials(6, 110)[0].map((value, row) => value + (row < 50 ? 0.02 : -0.02));
-    const { regimes, checks } = daily([returns], { regimes: { ...vixRegimes(series(110, (row) => (row < 50 ? 10 : row < 100 ? 30 : 50))), source: 'VIX' } });
-    assert.deepEqual(regimes.groups.map(({ observations, passed }) => [observations, passed]), [[50, true], [0, null], [50, false], [10, null]]);
+    const { regimes, checks } = daily([returns], {
+      regimes: { ...vixRegimes(series(110, (row) => (row < 50 ? 10 : row < 100 ? 30 : 50))), source: 'VIX' },
+    });
+    assert.deepEqual(
+      regimes.groups.map(({ observations, passed }) => [observations, passed]),
+      [
+        [50, true],
+        [0, null],
+        [50, false],
+        [10, null],
+      ],
+    );
     assert.match(checks.find(({ id }) => id === 'regimes').finding, /fails in: stressed\.$/);
   });
 
   it('audit the excess over a benchmark', () => {
     const [market, own] = trials(7, 1000, 2);
-    const [base, strategy] = [withSharpe(market, 2), withSharpe(market, 2).map((value, row) => value + 0.3 * withSharpe(own, 0.4)[row])];
+    const [base, strategy] = [
+      withSharpe(market, 2),
+      withSharpe(market, 2).map((value, row) => value + 0.3 * withSharpe(own, 0.4)[row]),
+    ];
     const { benchmark, verdict } = daily([strategy], { trials: 1, benchmark: { name: 'market', returns: base } });
     near(benchmark.difference.perPeriod, sharpe(strategy) - sharpe(base));
     near(benchmark.excess.sharpe.annual, 0.4);
@@ -166,17 +261,40 @@ describe('the checks out of sample', () => {
 
   it('say what they need, and give the largest window that fits', async () => {
     const { checks, stability } = daily(trials(8, 756));
-    assert.deepEqual(checks.filter(({ status }) => status === 'not-run').map(({ id }) => id), ['pbo', 'walkForward', 'purgedCv', 'benchmark']);
+    assert.deepEqual(
+      checks.filter(({ status }) => status === 'not-run').map(({ id }) => id),
+      ['pbo', 'walkForward', 'purgedCv', 'benchmark'],
+    );
     assert.equal(stability.length, 12);
-    await refuses(() => daily(trials(8, 100, 2), { settings: { train: 500 } }), 'bad-option', /largest that fits is 98/);
-    await refuses(() => daily(trials(8, 100, 2), { settings: { train: 60, test: 50 } }), 'bad-option', /largest that fits is 40/);
-    await refuses(() => daily(trials(8, 100, 2), { settings: { purge: 90, embargo: 0 } }), 'bad-option', /add up to 78/);
+    await refuses(
+      () => daily(trials(8, 100, 2), { settings: { train: 500 } }),
+      'bad-option',
+      /largest that fits is 98/,
+    );
+    await refuses(
+      () => daily(trials(8, 100, 2), { settings: { train: 60, test: 50 } }),
+      'bad-option',
+      /largest that fits is 40/,
+    );
+    await refuses(
+      () => daily(trials(8, 100, 2), { settings: { purge: 90, embargo: 0 } }),
+      'bad-option',
+      /add up to 78/,
+    );
   });
 });
 
 describe('without a file', () => {
   it('checks the claim of the DSR paper', () => {
-    const report = checkClaim({ sharpe: 2.5, years: 5, periodsPerYear: 250, skew: -3, kurtosis: 10, trials: 100, spread: Math.sqrt(0.5) });
+    const report = checkClaim({
+      sharpe: 2.5,
+      years: 5,
+      periodsPerYear: 250,
+      skew: -3,
+      kurtosis: 10,
+      trials: 100,
+      spread: Math.sqrt(0.5),
+    });
     allNear([report.hurdle.perPeriod, report.dsr], [0.113172, 0.900397], 6e-7);
   });
 

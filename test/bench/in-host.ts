@@ -30,7 +30,11 @@ async function typing() {
     }
   }
   await vscode.workspace.getConfiguration('hurdle').update('show.searchLens', undefined, true);
-  row('Keystroke in 5,000 lines of Python, lens on; off', `${ms(median(results.true))}; ${ms(median(results.false))}`, 'no slower');
+  row(
+    'Keystroke in 5,000 lines of Python, lens on; off',
+    `${ms(median(results.true))}; ${ms(median(results.false))}`,
+    'no slower',
+  );
   row('Lens on that file', ms(await medianTime(5, () => lensesOf(editor.document.uri))));
   await command('workbench.action.revertAndCloseActiveEditor');
 }
@@ -53,7 +57,9 @@ export async function run() {
         fs.writeFileSync(file, text);
         await eventually(() => fs.statSync(ledger).size > size, 'the refresh');
         // Queued behind the dashboard's audit, so it ends just after the new verdict is posted.
-        await vscode.extensions.getExtension('hurdle.hurdle').exports.audit({ returns: trials(1, 20), periodsPerYear: 252 });
+        await vscode.extensions
+          .getExtension('hurdle.hurdle')
+          .exports.audit({ returns: trials(1, 20), periodsPerYear: 252 });
       }),
     );
     await sleep(2500);
@@ -61,7 +67,11 @@ export async function run() {
   within('Saved 1,260 × 100 file to its new verdict', median(saves), 500);
 
   const large = vscode.Uri.file(path.join(folders()[0], 'real-edge/large.csv'));
-  within('Longest hold of the host, auditing 2,520 × 1,000', await longestHold(() => command('hurdle.auditFiles', large)), 20);
+  within(
+    'Longest hold of the host, auditing 2,520 × 1,000',
+    await longestHold(() => command('hurdle.auditFiles', large)),
+    20,
+  );
   await sleep(3000);
   const cancelled = command('hurdle.auditFiles', large);
   await sleep(60);
@@ -75,10 +85,16 @@ export async function run() {
     200,
   );
 
-  const { document } = await vscode.window.showTextDocument(vscode.Uri.file(path.join(folders()[0], 'overfit-sweep/returns.csv')));
+  const { document } = await vscode.window.showTextDocument(
+    vscode.Uri.file(path.join(folders()[0], 'overfit-sweep/returns.csv')),
+  );
   await sleep(3000);
   row('First hover on a column', ms(await timed(() => hoverAt(document.uri, 0, 8))));
-  within('Cached hover, there and back through the workbench', await medianTime(21, () => hoverAt(document.uri, 0, 8)), 20);
+  within(
+    'Cached hover, there and back through the workbench',
+    await medianTime(21, () => hoverAt(document.uri, 0, 8)),
+    20,
+  );
   await sleep(8000);
   const before = process.cpuUsage();
   await sleep(5000);

@@ -12,7 +12,8 @@ export async function medianTime(runs, act) {
   return median(all);
 }
 
-export const ms = (value) => (value >= 1000 ? `${(value / 1000).toFixed(2)} s` : `${value.toFixed(value < 10 ? 1 : 0)} ms`);
+export const ms = (value) =>
+  value >= 1000 ? `${(value / 1000).toFixed(2)} s` : `${value.toFixed(value < 10 ? 1 : 0)} ms`;
 
 export function row(what, measured, goal = '', met = true) {
   console.log(`| ${what} | ${measured} | ${goal}${met ? '' : ' (missed)'} |`);

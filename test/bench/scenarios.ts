@@ -19,7 +19,9 @@ function crossovers(r) {
 function volatilityClusters(r) {
   const market = series(T, r.normal);
   let variance = 1;
-  const volatility = series(T, (t) => Math.sqrt(t ? (variance = 0.02 + (0.1 * market[t - 1] ** 2 + 0.88) * variance) : 1));
+  const volatility = series(T, (t) =>
+    Math.sqrt(t ? (variance = 0.02 + (0.1 * market[t - 1] ** 2 + 0.88) * variance) : 1),
+  );
   return times(100, () => series(T, (t) => volatility[t] * (0.5 * market[t] + 0.866 * r.normal())));
 }
 
@@ -40,11 +42,20 @@ export const scenarios = [
   { name: 'late-starts', make: (r) => finish(noise(r, T, 50)).map((column, i) => column.fill(NaN, 0, 20 * i)) },
   { name: 'monthly', periodsPerYear: 12, make: (r) => finish(noise(r, 60, 100)) },
   // The winner is the trial whose crashes have not come yet, which its own returns cannot show.
-  { name: 'monthly-crash-prone', periodsPerYear: 12, summaryLimit: 0.09, make: (r) => finish(times(100, () => crashes(r, 60, 0.05, 4))) },
+  {
+    name: 'monthly-crash-prone',
+    periodsPerYear: 12,
+    summaryLimit: 0.09,
+    make: (r) => finish(times(100, () => crashes(r, 60, 0.05, 4))),
+  },
   { name: 'edge-alone', power: 0.7, make: (r) => finish(noise(r, T, 1), first(1, 1)) },
   { name: 'edge-in-100', power: 0.5, make: (r) => finish(noise(r, T, 100), first(1, 1.5)) },
   { name: 'edge-in-one-family', power: 0.78, make: (r) => finish(clusters(r), first(10, 1.5)) },
   { name: 'edge-shared-by-all', power: 0.7, make: (r) => finish(cluster(r, T, 100, 0.9), () => 1) },
-  { name: 'edge-among-losers', power: 0.83, make: (r) => finish(noise(r, T, 100), (i) => (i === 0 ? 2 : i < 50 ? 0 : -2)) },
+  {
+    name: 'edge-among-losers',
+    power: 0.83,
+    make: (r) => finish(noise(r, T, 100), (i) => (i === 0 ? 2 : i < 50 ? 0 : -2)),
+  },
   { name: 'edge-monthly', power: 0.8, periodsPerYear: 12, make: (r) => finish(noise(r, 60, 100), first(1, 2), 12) },
 ];

@@ -20,11 +20,16 @@ describe('result files in the editor', () => {
 
   it('loads no reader or library at start-up', () => {
     const loaded = Object.keys(require.cache).filter((file) => file.startsWith(path.dirname(cliPath)));
-    assert.deepEqual(loaded.map((file) => path.basename(file)), ['extension.js']);
+    assert.deepEqual(
+      loaded.map((file) => path.basename(file)),
+      ['extension.js'],
+    );
   });
 
   it('exports the library’s audit', async () => {
-    const report = await vscode.extensions.getExtension('hurdle.hurdle').exports.audit({ returns: [returns], periodsPerYear: 252 });
+    const report = await vscode.extensions
+      .getExtension('hurdle.hurdle')
+      .exports.audit({ returns: [returns], periodsPerYear: 252 });
     near(report.sharpe.perPeriod, sharpe(returns));
   });
 
@@ -32,7 +37,9 @@ describe('result files in the editor', () => {
     const text = csvOf(named(trials(2, 300, 8)));
     const { document } = await open('plain/sweep.csv', text);
     const { audit } = await run('hurdle.auditActiveFile');
-    const printed = JSON.parse(execFileSync(process.env.HURDLE_NODE, [cliPath, 'audit', document.fileName, '--json']).toString());
+    const printed = JSON.parse(
+      execFileSync(process.env.HURDLE_NODE, [cliPath, 'audit', document.fileName, '--json']).toString(),
+    );
     for (const key of ['verdict', 'luck', 'trials', 'reading']) assert.deepEqual(audit.report[key], printed[key]);
     near(audit.report.dsr, printed.dsr);
     assert.equal(fs.readFileSync(document.fileName, 'utf8'), text);
@@ -47,7 +54,10 @@ describe('result files in the editor', () => {
 
   it('audits selected rows with their header, and a column of cursors with its dates', async () => {
     const equity = equityOf(returns);
-    const editor = await open('selections/newest-first.csv', csvOf({ signal: returns.map(Math.sign), equity: equity.toReversed() }, weekdays(300).reverse()));
+    const editor = await open(
+      'selections/newest-first.csv',
+      csvOf({ signal: returns.map(Math.sign), equity: equity.toReversed() }, weekdays(300).reverse()),
+    );
     editor.selection = new vscode.Selection(1, 4, 51, 0);
     near((await run('hurdle.auditSelection')).audit.report.sharpe.perPeriod, sharpe(returns.slice(251)));
     editor.selections = Array.from({ length: 30 }, (_, row) => new vscode.Selection(row + 1, 18, row + 1, 18));
@@ -55,16 +65,26 @@ describe('result files in the editor', () => {
   });
 
   it('audits a list in a document that was never saved', async () => {
-    const editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content: 'x = 1\nr = [0.01, -0.02, 0.04]\n' }));
+    const editor = await vscode.window.showTextDocument(
+      await vscode.workspace.openTextDocument({ content: 'x = 1\nr = [0.01, -0.02, 0.04]\n' }),
+    );
     editor.selection = new vscode.Selection(1, 4, 1, 23);
     near((await run('hurdle.auditSelection')).audit.report.sharpe.perPeriod, 1 / 3);
   });
 
   it('audits the file of another viewer, with no text editor', async () => {
-    const header = Buffer.from("\x93NUMPY\x01\x00\x76\x00{'descr': '<f8', 'fortran_order': False, 'shape': (300,), }".padEnd(127) + '\n', 'latin1');
-    const uri = vscode.Uri.file(write(folders()[0], 'viewer/returns.npy', Buffer.concat([header, Buffer.from(returns.buffer)])));
+    const header = Buffer.from(
+      "\x93NUMPY\x01\x00\x76\x00{'descr': '<f8', 'fortran_order': False, 'shape': (300,), }".padEnd(127) + '\n',
+      'latin1',
+    );
+    const uri = vscode.Uri.file(
+      write(folders()[0], 'viewer/returns.npy', Buffer.concat([header, Buffer.from(returns.buffer)])),
+    );
     await run('vscode.openWith', uri, 'imagePreview.previewEditor');
-    await eventually(() => vscode.window.tabGroups.activeTabGroup.activeTab && !vscode.window.activeTextEditor, 'the viewer');
+    await eventually(
+      () => vscode.window.tabGroups.activeTabGroup.activeTab && !vscode.window.activeTextEditor,
+      'the viewer',
+    );
     near((await run('hurdle.auditActiveFile')).audit.report.sharpe.perPeriod, sharpe(returns));
   });
 
@@ -74,9 +94,18 @@ describe('result files in the editor', () => {
     assert.equal((await run('hurdle.auditActiveFile')).audit.report.verdict, 'uncounted');
     const seen = [];
     for (let count = 2; count <= 12; count++) {
-      fs.writeFileSync(document.fileName, csvOf({ return: withSharpe(trials(100 + count, 756)[0], count === 12 ? 1.3 : count % 2 ? -0.7 : 0.7) }));
+      fs.writeFileSync(
+        document.fileName,
+        csvOf({ return: withSharpe(trials(100 + count, 756)[0], count === 12 ? 1.3 : count % 2 ? -0.7 : 0.7) }),
+      );
       // Only the watcher can put it on the ledger: nothing is asked of the extension here.
-      await eventually(() => fs.readFileSync(path.join(folders()[0], '.hurdle/ledger.jsonl'), 'utf8').split('reruns/results.csv').length - 1 === count, `trial ${count}`);
+      await eventually(
+        () =>
+          fs.readFileSync(path.join(folders()[0], '.hurdle/ledger.jsonl'), 'utf8').split('reruns/results.csv').length -
+            1 ===
+          count,
+        `trial ${count}`,
+      );
       seen.push(await lensesOf(document.uri));
     }
     assert.match(seen.at(-1), /Indistinguishable from luck · Sharpe 1.30 .* at least 12 trials/);
@@ -85,7 +114,9 @@ describe('result files in the editor', () => {
   });
 
   it('joins the files that are selected in the Explorer, and a folder', async () => {
-    const uris = trials(3, 100, 3).map((column, index) => vscode.Uri.file(write(folders()[0], `runs/run${index}.csv`, csvOf({ return: column }))));
+    const uris = trials(3, 100, 3).map((column, index) =>
+      vscode.Uri.file(write(folders()[0], `runs/run${index}.csv`, csvOf({ return: column }))),
+    );
     const { trials: chosen } = (await run('hurdle.auditFiles', uris[0], uris.slice(0, 2))).audit.report;
     assert.deepEqual([chosen.withReturns, chosen.total], [2, 3]);
     assert.equal((await run('hurdle.auditFiles', vscode.Uri.joinPath(uris[0], '..'))).audit.report.pbo.columns, 3);
@@ -95,17 +126,27 @@ describe('result files in the editor', () => {
     const { document } = await open('logs/sweep.csv', 'fast,sharpe,years\n5,0.4,3\n10,2.6,3\n20,0.1,3\n');
     assert.match(await hoverAt(document.uri, 1, 3), /Indistinguishable from luck\*\* · fast=5/);
     assert.match(await hoverAt(document.uri, 2, 3), /· fast=10[^]*Sharpe \*\*2\.60/);
-    const records = await open('logs/other.json', '[\n{"fast": 7, "sharpe": 0.75, "years": 3},\n{"fast": 9, "sharpe": 1.25, "years": 3}\n]');
+    const records = await open(
+      'logs/other.json',
+      '[\n{"fast": 7, "sharpe": 0.75, "years": 3},\n{"fast": 9, "sharpe": 1.25, "years": 3}\n]',
+    );
     assert.match(await hoverAt(records.document.uri, 1, 23), /fast=7[^]*Sharpe \*\*0\.75/);
   });
 
   it('lists faults at their lines for an audited file, and clears them once mended', async () => {
     const lines = csvOf({ return: returns }).split('\n');
-    const broken = lines.with(5, `${lines[5].slice(0, 10)},oops`).with(9, `${lines[9].slice(0, 10)},-1.5`).with(20, lines[19]);
+    const broken = lines
+      .with(5, `${lines[5].slice(0, 10)},oops`)
+      .with(9, `${lines[9].slice(0, 10)},-1.5`)
+      .with(20, lines[19]);
     const other = vscode.Uri.file(write(folders()[0], 'faults/unopened.csv', broken.join('\n')));
     const { document } = await open('faults/broken.csv', broken.join('\n'));
     await run('hurdle.auditActiveFile');
-    const found = () => vscode.languages.getDiagnostics(document.uri).map(({ range }) => range.start.line).sort((a, b) => a - b);
+    const found = () =>
+      vscode.languages
+        .getDiagnostics(document.uri)
+        .map(({ range }) => range.start.line)
+        .sort((a, b) => a - b);
     await eventually(() => found().length, 'diagnostics');
     assert.deepEqual(found(), [5, 9, 20]);
     assert.deepEqual(vscode.languages.getDiagnostics(other), []);
@@ -118,8 +159,13 @@ describe('result files in the editor', () => {
     const settings = vscode.workspace.getConfiguration('hurdle');
     assert.match(await lensesOf(document.uri), /Sharpe 1\.00/);
     await settings.update('riskFree', 0.05, true);
-    const expected = (sharpe(withSharpe(returns, 1).map((value) => value - (1.05 ** (1 / 252) - 1))) * Math.sqrt(252)).toFixed(2);
-    await eventually(async () => (await lensesOf(document.uri)).includes(`Sharpe ${expected}`), 'the lower Sharpe ratio');
+    const expected = (
+      sharpe(withSharpe(returns, 1).map((value) => value - (1.05 ** (1 / 252) - 1))) * Math.sqrt(252)
+    ).toFixed(2);
+    await eventually(
+      async () => (await lensesOf(document.uri)).includes(`Sharpe ${expected}`),
+      'the lower Sharpe ratio',
+    );
     for (const name of ['show.codeLens', 'show.hovers']) await settings.update(name, false, true);
     assert.deepEqual([await lensesOf(document.uri), await hoverAt(document.uri, 0, 7)], ['', '']);
     for (const name of ['riskFree', 'show.codeLens', 'show.hovers']) await settings.update(name, undefined, true);
@@ -144,7 +190,11 @@ describe('result files in the editor', () => {
   });
 
   it('answers a coding agent, inside the workspace only', async () => {
-    const ask = async (input) => ((await vscode.lm.invokeTool('hurdle_audit', { input, toolInvocationToken: undefined })).content[0] as vscode.LanguageModelTextPart).value;
+    const ask = async (input) =>
+      (
+        (await vscode.lm.invokeTool('hurdle_audit', { input, toolInvocationToken: undefined }))
+          .content[0] as vscode.LanguageModelTextPart
+      ).value;
     assert.match(await ask({ path: 'plain/sweep.csv', trials: 500 }), /^Verdict: luck[^]*at least 500/);
     assert.match(await ask({ path: cliPath }), /^Refused/);
   });

@@ -54,7 +54,9 @@ describe('the worker', () => {
   });
 
   it('gives the same report on any number of threads', () => {
-    const reports = ['1', '2', '5'].map((threads) => cli(root, ['audit', large, '--json'], { env: { ...process.env, HURDLE_THREADS: threads } }).stdout);
+    const reports = ['1', '2', '5'].map(
+      (threads) => cli(root, ['audit', large, '--json'], { env: { ...process.env, HURDLE_THREADS: threads } }).stdout,
+    );
     assert.equal(JSON.parse(reports[0]).trials.withReturns, 400);
     assert.equal(new Set(reports).size, 1);
   });
@@ -67,7 +69,12 @@ describe('faults on disk', () => {
     fs.cpSync(path.dirname(cliPath), copy, { recursive: true });
     for (const each of [copy, folder]) fs.chmodSync(each, fs.statSync(each).mode | 0o055);
     const drop = write(copy, 'drop.js', 'if (process.getuid() === 0) process.setuid(65534);');
-    return JSON.parse(spawnSync(process.execPath, ['-r', drop, path.join(copy, 'cli.js'), ...args, '--json'], { cwd: folder, encoding: 'utf8' }).stdout);
+    return JSON.parse(
+      spawnSync(process.execPath, ['-r', drop, path.join(copy, 'cli.js'), ...args, '--json'], {
+        cwd: folder,
+        encoding: 'utf8',
+      }).stdout,
+    );
   }
 
   it('a file that is deleted or written to during a read', async () => {
@@ -77,7 +84,12 @@ describe('faults on disk', () => {
     }
   });
 
-  it('a locked file', () => refuses(() => diskRefusal(Object.assign(new Error(), { code: 'EBUSY' }), 'read', 'book.xlsx'), 'unreadable', /book.xlsx: another program has locked it/));
+  it('a locked file', () =>
+    refuses(
+      () => diskRefusal(Object.assign(new Error(), { code: 'EBUSY' }), 'read', 'book.xlsx'),
+      'unreadable',
+      /book.xlsx: another program has locked it/,
+    ));
 
   it('an unreadable or damaged file never stops a scan', () => {
     const folder = workspace({ 'good.csv': csvOf({ a }), 'secret.csv': csvOf({ b }), 'broken.parquet': 'PAR1' });
@@ -97,7 +109,11 @@ describe('faults on disk', () => {
 
   it('a disk that fills up under the ledger', () => {
     const folder = workspace({ 'x.csv': csvOf(named(trials(3, 50, 40))) });
-    const { stdout } = spawnSync('sh', ['-c', 'trap "" XFSZ; ulimit -f 4; exec "$@"', 'sh', process.execPath, cliPath, 'trials', '--record', '--json'], { cwd: folder, encoding: 'utf8' });
+    const { stdout } = spawnSync(
+      'sh',
+      ['-c', 'trap "" XFSZ; ulimit -f 4; exec "$@"', 'sh', process.execPath, cliPath, 'trials', '--record', '--json'],
+      { cwd: folder, encoding: 'utf8' },
+    );
     assert.match(JSON.parse(stdout).error.message, /Free some space/);
     json(folder, 'trials', '--record');
     fs.rmSync(path.join(folder, 'x.csv'));
@@ -106,15 +122,29 @@ describe('faults on disk', () => {
 
   it('links that loop, or lead outside', () => {
     const [folder, outside] = [workspace({ 'runs/x.csv': csvOf({ a }) }), tempFolder({ 'y.csv': csvOf({ b }) })];
-    for (const [target, name] of [[folder, 'runs/up'], ['self.csv', 'self.csv'], [outside, 'data']]) fs.symlinkSync(target, path.join(folder, name));
-    assert.deepEqual(json(folder, 'trials').sources.map(({ path: name, status }) => [name, status]), [['runs/x.csv', 'counted'], ['data', 'unread']]);
+    for (const [target, name] of [
+      [folder, 'runs/up'],
+      ['self.csv', 'self.csv'],
+      [outside, 'data'],
+    ])
+      fs.symlinkSync(target, path.join(folder, name));
+    assert.deepEqual(
+      json(folder, 'trials').sources.map(({ path: name, status }) => [name, status]),
+      [
+        ['runs/x.csv', 'counted'],
+        ['data', 'unread'],
+      ],
+    );
     assert.match(json(folder, 'audit', 'self.csv').error.message, /leads back to itself/);
   });
 
   it('a cloned repository cannot reach outside itself', () => {
     const outside = tempFolder({ 'y.csv': csvOf({ b }) });
     for (const benchmark of [path.join(outside, 'y.csv'), `../${path.basename(outside)}/y.csv`, 'link/y.csv']) {
-      const folder = workspace({ 'x.csv': csvOf({ a }), '.hurdle/config.json': { readings: { 'x.csv': { benchmark } } } });
+      const folder = workspace({
+        'x.csv': csvOf({ a }),
+        '.hurdle/config.json': { readings: { 'x.csv': { benchmark } } },
+      });
       fs.symlinkSync(outside, path.join(folder, 'link'));
       assert.match(json(folder, 'audit', 'x.csv').error.message, /outside the workspace/);
     }
@@ -128,16 +158,24 @@ describe('faults on disk', () => {
 describe('input past a limit, under a cap on memory and time', () => {
   const megabyte = gzipSync(Buffer.alloc(2 ** 20, '1\n'));
   const FILES = {
-    'cells.csv': () => `${times(40_000, (column) => `c${column}`)}\n${`${'0.1,'.repeat(39_999)}0.2\n`.repeat(12)}${'\n'.repeat(2000)}`,
+    'cells.csv': () =>
+      `${times(40_000, (column) => `c${column}`)}\n${`${'0.1,'.repeat(39_999)}0.2\n`.repeat(12)}${'\n'.repeat(2000)}`,
     'columns.csv': () => `${'0.1,'.repeat(60_000)}0.2\n`.repeat(3),
     'line.csv': () => '1'.repeat(9 * 2 ** 20),
     'nesting.json': () => '['.repeat(100_000) + ']'.repeat(100_000),
     'unpacked.csv.gz': () => Buffer.concat(Array(2000).fill(megabyte)),
-    'shape.npy': () => Buffer.from("\x93NUMPY\x01\x00\x76\x00{'descr': '<f8', 'fortran_order': False, 'shape': (9000000000, 9), }".padEnd(128), 'latin1'),
+    'shape.npy': () =>
+      Buffer.from(
+        "\x93NUMPY\x01\x00\x76\x00{'descr': '<f8', 'fortran_order': False, 'shape': (9000000000, 9), }".padEnd(128),
+        'latin1',
+      ),
   };
   for (const [name, content] of Object.entries(FILES)) {
     it(name, () => {
-      const { stdout } = cli(workspace({ [name]: content() }), ['audit', name, '--json'], { timeout: 30_000, env: { ...process.env, NODE_OPTIONS: '--max-old-space-size=200' } });
+      const { stdout } = cli(workspace({ [name]: content() }), ['audit', name, '--json'], {
+        timeout: 30_000,
+        env: { ...process.env, NODE_OPTIONS: '--max-old-space-size=200' },
+      });
       assert.equal(JSON.parse(stdout).error.code, 'too-large');
     });
   }

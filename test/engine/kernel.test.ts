@@ -21,18 +21,27 @@ describe('a live variable', () => {
     return undefined;
   }
   async function audit(name) {
-    const target = { kind: 'variable' as const, path: path.join(tempFolder(), 'a.ipynb'), name, csv: await exportVariable(execute, name) };
+    const target = {
+      kind: 'variable' as const,
+      path: path.join(tempFolder(), 'a.ipynb'),
+      name,
+      csv: await exportVariable(execute, name),
+    };
     return (await runJob('audit', { target })).report;
   }
 
   before(() => {
-    bridge = spawn(process.env.HURDLE_PYTHON ?? 'python3', [path.join(root, 'test/support/kernel_bridge.py')], { stdio: ['pipe', 'pipe', 'ignore'] });
+    bridge = spawn(process.env.HURDLE_PYTHON ?? 'python3', [path.join(root, 'test/support/kernel_bridge.py')], {
+      stdio: ['pipe', 'pipe', 'ignore'],
+    });
     replies = createInterface(bridge.stdout)[Symbol.asyncIterator]();
   });
   after(() => bridge.stdin.end());
 
   it('leaves no names behind, and imports nothing', async () => {
-    await evaluate('import sys, numpy as np\nvalues = np.random.default_rng(1).normal(1e-4, .01, 10**6)\nexec = globals = None');
+    await evaluate(
+      'import sys, numpy as np\nvalues = np.random.default_rng(1).normal(1e-4, .01, 10**6)\nexec = globals = None',
+    );
     const state = () => evaluate('repr((sorted(n for n in dir() if n[0] != "_"), sorted(sys.modules)))');
     // The kernel's own transport loads a module for its first long message.
     await evaluate('"x" * 10**6');
@@ -43,14 +52,18 @@ describe('a live variable', () => {
   });
 
   it('brings a million-row Series back whole, with pandas’ Sharpe ratio', async () => {
-    await evaluate('import pandas as pd\nminutes = pd.Series(values, pd.date_range("2020-01-01", periods=10**6, freq="min"))');
+    await evaluate(
+      'import pandas as pd\nminutes = pd.Series(values, pd.date_range("2020-01-01", periods=10**6, freq="min"))',
+    );
     const { reading, sharpe } = await audit('minutes');
     assert.deepEqual([reading.observations, reading.periodsPerYear], [1_000_000, 525_600]);
     near(sharpe.perPeriod, Number(await evaluate('float(minutes.mean() / minutes.std())')), 1e-12);
   });
 
   it('reads frames of pandas and polars, and arrays', async () => {
-    await evaluate('import polars as pl\narray = values[:300].reshape(100, 3)\nframe = pd.DataFrame(array)\npolar = pl.DataFrame(array)\nκ = polar[:, 0]');
+    await evaluate(
+      'import polars as pl\narray = values[:300].reshape(100, 3)\nframe = pd.DataFrame(array)\npolar = pl.DataFrame(array)\nκ = polar[:, 0]',
+    );
     const expected = Number(await evaluate('float((frame.mean() / frame.std()).max())'));
     for (const name of ['array', 'frame', 'polar']) near((await audit(name)).sharpe.perPeriod, expected);
     assert.equal((await audit('κ')).reading.observations, 100);

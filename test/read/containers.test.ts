@@ -11,7 +11,12 @@ const WRITERS = {
   'plain.csv.gz': 'f.to_csv(p)',
   'tabs.tsv': 'f.to_csv(p, sep="\\t")',
   'zipped.csv.zip': 'f.to_csv(p)',
-  ...Object.fromEntries(['columns', 'index', 'split', 'table'].map((orient) => [`${orient}.json`, `f.to_json(p, orient="${orient}", double_precision=15, date_format="iso")`])),
+  ...Object.fromEntries(
+    ['columns', 'index', 'split', 'table'].map((orient) => [
+      `${orient}.json`,
+      `f.to_json(p, orient="${orient}", double_precision=15, date_format="iso")`,
+    ]),
+  ),
   'records.json': 'f.reset_index().to_json(p, orient="records", double_precision=15, date_format="epoch")',
   'lines.jsonl': 'f.reset_index().to_json(p, orient="records", lines=True, double_precision=15, date_format="iso")',
   'snappy.parquet': 'f.to_parquet(p, row_group_size=50)',
@@ -21,7 +26,8 @@ const WRITERS = {
   'lz4.feather': 'f.reset_index().to_feather(p)',
   'zstd.feather': 'f.reset_index().to_feather(p, compression="zstd")',
   'polars.arrow': 'pl.from_pandas(f.reset_index()).write_ipc(p)',
-  'book.xlsx': 'with pd.ExcelWriter(p) as w: pd.DataFrame({"note": ["x"]}).to_excel(w, sheet_name="about"); f.to_excel(w, sheet_name="returns", startrow=2)',
+  'book.xlsx':
+    'with pd.ExcelWriter(p) as w: pd.DataFrame({"note": ["x"]}).to_excel(w, sheet_name="about"); f.to_excel(w, sheet_name="returns", startrow=2)',
   'c.npy': 'np.save(p, np.ascontiguousarray(f))',
   'fortran.npy': 'np.save(p, np.asfortranarray(f).astype(">f8"))',
 };
@@ -50,9 +56,16 @@ print((f.mean() / f.std()).max())`,
     it(`reads ${name}, and refuses it when it is cut off`, () => {
       const { sharpe, trials, reading } = json(folder, 'audit', name, '--alone');
       near(sharpe.perPeriod, expected);
-      assert.deepEqual([trials.total, reading.from?.slice(0, 7), reading.periodsPerYear], name.endsWith('.npy') ? [3, undefined, null] : [3, '2021-01', 252]);
+      assert.deepEqual(
+        [trials.total, reading.from?.slice(0, 7), reading.periodsPerYear],
+        name.endsWith('.npy') ? [3, undefined, null] : [3, '2021-01', 252],
+      );
       const bytes = fs.readFileSync(path.join(folder, name));
-      const cut = write(workspace(), name, bytes.subarray(0, name.endsWith('.tsv') ? -30 : Math.floor(bytes.length * 0.61)));
+      const cut = write(
+        workspace(),
+        name,
+        bytes.subarray(0, name.endsWith('.tsv') ? -30 : Math.floor(bytes.length * 0.61)),
+      );
       assert.match(json(folder, 'audit', cut).error.message, /cut off/);
     });
   }
@@ -71,10 +84,15 @@ print((f.mean() / f.std()).max())`,
 
   it('refuses other bytes under each ending', () => {
     for (const ending of ['gz', 'zip', 'parquet', 'feather', 'xlsx', 'npy', 'db', 'json', 'jsonl', 'ipynb', 'csv']) {
-      const file = write(workspace(), `noise.${ending}`, Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * at * 31) % 251)));
+      const file = write(
+        workspace(),
+        `noise.${ending}`,
+        Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * at * 31) % 251)),
+      );
       assert.equal(json(folder, 'audit', file).error.code, 'unreadable', ending);
     }
   });
 
-  it('are all looked for in a workspace', () => assert.deepEqual(RESULT_ENDINGS.toSorted(), [...ENDINGS, 'ipynb'].sort()));
+  it('are all looked for in a workspace', () =>
+    assert.deepEqual(RESULT_ENDINGS.toSorted(), [...ENDINGS, 'ipynb'].sort()));
 });

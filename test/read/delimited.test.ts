@@ -39,19 +39,45 @@ describe('delimited text', () => {
   const [a, b, c] = trials(1, 80, 3);
 
   it('gives the same Sharpe ratio in any dialect and kind', async () => {
-    const flags = Object.fromEntries(['comma', 'quoteAll', 'newestFirst', 'bom', 'title', 'blanks', 'total', 'index', 'lastBreak'].map((name) => [name, fc.boolean()]));
-    const dialects = fc.record({ seed: fc.nat(), date: fc.constantFrom(...DATES), kind: fc.constantFrom(...KINDS), delimiter: fc.constantFrom(',', ';', '\t', '|'), end: fc.constantFrom('\n', '\r\n', '\r'), ...flags });
+    const flags = Object.fromEntries(
+      ['comma', 'quoteAll', 'newestFirst', 'bom', 'title', 'blanks', 'total', 'index', 'lastBreak'].map((name) => [
+        name,
+        fc.boolean(),
+      ]),
+    );
+    const dialects = fc.record({
+      seed: fc.nat(),
+      date: fc.constantFrom(...DATES),
+      kind: fc.constantFrom(...KINDS),
+      delimiter: fc.constantFrom(',', ';', '\t', '|'),
+      end: fc.constantFrom('\n', '\r\n', '\r'),
+      ...flags,
+    });
     await fc.assert(
       fc.asyncProperty(dialects, async ({ seed, date, kind: [name, spell, lost], delimiter, end, ...is }) => {
         const [returns] = trials(seed, 90);
-        const cells = spell(returns).map((cell) => (is.comma ? cell.replace(/[.,]/g, (mark) => (mark === '.' ? ',' : '.')) : cell));
+        const cells = spell(returns).map((cell) =>
+          is.comma ? cell.replace(/[.,]/g, (mark) => (mark === '.' ? ',' : '.')) : cell,
+        );
         let rows = weekdays(90).map((day, row) => [date(...day.split('-')), cells[row]]);
         if (is.newestFirst) rows.reverse();
-        rows = [['Date', name], ...rows].map((row, index) => (is.index ? [index ? String(index - 1) : '', ...row] : row));
-        if (is.blanks) rows.splice(30, 0, [], rows[0].map(() => ''));
+        rows = [['Date', name], ...rows].map((row, index) =>
+          is.index ? [index ? String(index - 1) : '', ...row] : row,
+        );
+        if (is.blanks)
+          rows.splice(
+            30,
+            0,
+            [],
+            rows[0].map(() => ''),
+          );
         if (is.total) rows.push(['Total', ...rows[1].slice(1)]);
         if (is.title) rows.unshift(['Backtest of 2020, résumé'], ['Exported', '2024-03-01'], []);
-        const text = rows.map((row) => row.map((cell) => (is.quoteAll || cell.includes(delimiter) ? `"${cell}"` : cell)).join(delimiter)).join(end);
+        const text = rows
+          .map((row) =>
+            row.map((cell) => (is.quoteAll || cell.includes(delimiter) ? `"${cell}"` : cell)).join(delimiter),
+          )
+          .join(end);
         const reading = await read(`${is.bom ? '\uFEFF' : ''}${text}${is.lastBreak ? end : ''}`);
         assert.deepEqual([reading.series.length, reading.periodsPerYear, reading.problems], [1, 252, []]);
         near(sharpe(reading.series[0].returns), sharpe(returns.slice(lost)), 1e-7);
@@ -61,22 +87,50 @@ describe('delimited text', () => {
   });
 
   it('reads a number from bytes exactly as Number() does', async () => {
-    const spelled = fc.tuple(fc.double({ min: -1e6, max: 1e6, noNaN: true }), fc.double({ min: -0.05, max: 0.05, noNaN: true }), fc.integer({ min: 0, max: 20 }));
+    const spelled = fc.tuple(
+      fc.double({ min: -1e6, max: 1e6, noNaN: true }),
+      fc.double({ min: -0.05, max: 0.05, noNaN: true }),
+      fc.integer({ min: 0, max: 20 }),
+    );
     await fc.assert(
       fc.asyncProperty(fc.array(spelled, { minLength: 20 }), fc.nat(), async (rows, seed) => {
         const random = trials(seed, rows.length)[0];
-        const cells = rows.map(([large, small, places], row) => [String(random[row]), large.toFixed(places), small.toExponential(places), random[row].toExponential(18).replace(/e(.)(\d)$/, 'e$10$2')]);
+        const cells = rows.map(([large, small, places], row) => [
+          String(random[row]),
+          large.toFixed(places),
+          small.toExponential(places),
+          random[row].toExponential(18).replace(/e(.)(\d)$/, 'e$10$2'),
+        ]);
         const [{ columns }] = await readTables(inputOf('x.csv', `a,b,c,d\n${cells.join('\n')}\n`));
-        columns.forEach(({ values }, column) => assert.deepEqual([...values], cells.map((row) => Number(row[column]))));
+        columns.forEach(({ values }, column) =>
+          assert.deepEqual(
+            [...values],
+            cells.map((row) => Number(row[column])),
+          ),
+        );
       }),
     );
   });
 
   it('reads spelled numbers and dates', () => {
-    const numbers = { '1,234.5': 1234.5, '1.234,5': 1234.5, '1 234,5 €': 1234.5, "1'234.5": 1234.5, '12,34,567': 1234567, '($12.50)': -12.5, '−0.5%': -0.5, '-$3': -3, '3-': -3, 'USD 7': 7, '0,125': 0.125 };
+    const numbers = {
+      '1,234.5': 1234.5,
+      '1.234,5': 1234.5,
+      '1 234,5 €': 1234.5,
+      "1'234.5": 1234.5,
+      '12,34,567': 1234567,
+      '($12.50)': -12.5,
+      '−0.5%': -0.5,
+      '-$3': -3,
+      '3-': -3,
+      'USD 7': 7,
+      '0,125': 0.125,
+    };
     for (const [text, value] of Object.entries(numbers)) assert.equal(parseNumber(text), value, text);
-    for (const text of ['0x1F', '1e999', '1,2,3', '176.05M', '--1', '2020-01-02', '']) assert.ok(Number.isNaN(parseNumber(text)), text);
-    for (const text of ['Tue, 3 Mar 2020 1:30 PM', '2020/3/3 13:30', '20200303T133000Z', 'March 3rd, 2020 13:30:00']) assert.equal(parseDate(text, 'day-first').clock, Date.UTC(2020, 2, 3, 13, 30), text);
+    for (const text of ['0x1F', '1e999', '1,2,3', '176.05M', '--1', '2020-01-02', ''])
+      assert.ok(Number.isNaN(parseNumber(text)), text);
+    for (const text of ['Tue, 3 Mar 2020 1:30 PM', '2020/3/3 13:30', '20200303T133000Z', 'March 3rd, 2020 13:30:00'])
+      assert.equal(parseDate(text, 'day-first').clock, Date.UTC(2020, 2, 3, 13, 30), text);
     assert.equal(parseDate('2021-02-29', 'day-first'), undefined);
   });
 
@@ -84,7 +138,9 @@ describe('delimited text', () => {
     const months = times(40, (month) => `${2000 + Math.floor(month / 12)}${String((month % 12) + 1).padStart(2, '0')}`);
     const percent = (value) => (300 * value).toFixed(2);
     const table = `,Food ,Toys ,RF\n${months.map((month, row) => `${month},  ${percent(a[row])},  ${row < 5 ? '-99.99' : percent(b[row])},   0.2${row % 3}\n`).join('')}`;
-    const reading = await read(`Made from the 2023 database, with care.\n\n  Value weighted\n${table}\n  Equal weighted\n${table.replaceAll(',  ', ',  1')}\nCopyright 2023\n`);
+    const reading = await read(
+      `Made from the 2023 database, with care.\n\n  Value weighted\n${table}\n  Equal weighted\n${table.replaceAll(',  ', ',  1')}\nCopyright 2023\n`,
+    );
     const expected = (column, from) => [...column.slice(from, 40)].map((value) => percent(value) / 100);
     assertSeries(reading, { Food: expected(a, 0), Toys: expected(b, 5) });
     assert.equal(reading.periodsPerYear, 12);
@@ -93,7 +149,9 @@ describe('delimited text', () => {
   it('reads several header rows', async () => {
     const body = (columns) => csvOf(columns).replace(/.*\n/, '');
     assertSeries(await read(`fast,5,5\nslow,50,100\nDate,,\n${body({ a, b })}`), { '5_50': a, '5_100': b });
-    const prices = await read(`Price,Close,High,Volume\nTicker,SPY,SPY,SPY\nDate,,,\n${body({ close: equityOf(a), high: equityOf(b), volume: c.map(() => 9) })}`);
+    const prices = await read(
+      `Price,Close,High,Volume\nTicker,SPY,SPY,SPY\nDate,,,\n${body({ close: equityOf(a), high: equityOf(b), volume: c.map(() => 9) })}`,
+    );
     assertSeries(prices, { Close_SPY: a.slice(1) });
     assert.ok(prices.market);
   });
@@ -103,23 +161,45 @@ describe('delimited text', () => {
     assertSeries(await read(a.join('\n').replaceAll('.', ',')), { returns: a });
     assertSeries(await read(`0,1\n${times(80, (row) => `${a[row]},${b[row]}\n`).join('')}`), { 0: a, 1: b });
     assertSeries(await read(`# x y\n${times(80, (row) => `${a[row]}  ${b[row]}\n`).join('')}`), { x: a, y: b });
-    assertSeries(await read(`"x" "y"\n${weekdays(80).map((day, row) => `"${day}" ${a[row]} ${b[row]}\n`).join('')}`), { x: a, y: b });
+    assertSeries(
+      await read(
+        `"x" "y"\n${weekdays(80)
+          .map((day, row) => `"${day}" ${a[row]} ${b[row]}\n`)
+          .join('')}`,
+      ),
+      { x: a, y: b },
+    );
   });
 
   it('pivots long format, by a name or by parameters', async () => {
-    const long = (header, label) => `${header}\n${[a, b].flatMap((column, index) => weekdays(80).map((day, row) => `${label(index)},${day},${column[row]}`)).join('\n')}`;
+    const long = (header, label) =>
+      `${header}\n${[a, b].flatMap((column, index) => weekdays(80).map((day, row) => `${label(index)},${day},${column[row]}`)).join('\n')}`;
     assertSeries(await read(long('region,name,date,ret', (index) => `usa,${'xy'[index]}`)), { x: a, y: b });
     assertSeries(await read(long('fast,slow,date,ret', (index) => `5,${50 + index}`)), { 50: a, 51: b });
   });
 
   it('never reads a missing cell as 0', async () => {
-    for (const mark of ['', 'NA', 'n/a', '.', 'null', '#N/A', '-999']) assertSeries(await read(csvOf({ return: [mark, ...a.slice(1, 40), mark, ...a.slice(41)] })), { return: a.filter((_, row) => row % 40) });
+    for (const mark of ['', 'NA', 'n/a', '.', 'null', '#N/A', '-999'])
+      assertSeries(await read(csvOf({ return: [mark, ...a.slice(1, 40), mark, ...a.slice(41)] })), {
+        return: a.filter((_, row) => row % 40),
+      });
   });
 
   it('reports faults at their lines', async () => {
     const lines = csvOf({ return: a }).split('\n');
-    const { problems, series } = await read(lines.with(1, '2020-01-01,abc').with(7, lines[6]).with(9, lines[9].replace(/,.*/, ',-1.2')).with(12, 'soon,0.1').with(14, `${lines[14]},7`).join('\n'));
-    assert.deepEqual(problems.map(({ line }) => line).sort((x, y) => x - y), [2, 8, 10, 13, 15]);
+    const { problems, series } = await read(
+      lines
+        .with(1, '2020-01-01,abc')
+        .with(7, lines[6])
+        .with(9, lines[9].replace(/,.*/, ',-1.2'))
+        .with(12, 'soon,0.1')
+        .with(14, `${lines[14]},7`)
+        .join('\n'),
+    );
+    assert.deepEqual(
+      problems.map(({ line }) => line).sort((x, y) => x - y),
+      [2, 8, 10, 13, 15],
+    );
     assert.equal(series[0].returns.filter(Number.isFinite).length, 76);
   });
 
@@ -128,13 +208,26 @@ describe('delimited text', () => {
     await refuses(() => read(csvOf(named([a, b, c])).slice(0, -30)), 'truncated', /line 81/);
     await refuses(() => read(csvOf({ a }).replace('2020-01-07,', '2020-01-07,"')), 'unreadable', /line 6/);
     await refuses(() => read(csvOf({ a }).replaceAll('.', ',')), 'unreadable', /decimal commas/);
-    await refuses(() => read(csvOf({ return: [...a].map((value, row) => (row % 2 ? `${100 * value}%` : value)) })), 'unreadable', /percent sign/);
-    await refuses(() => read('date,equity\n01/02/2024,100\n02/03/2024,104\n05/04/2024,103\n'), 'ambiguous', /day first/);
+    await refuses(
+      () => read(csvOf({ return: [...a].map((value, row) => (row % 2 ? `${100 * value}%` : value)) })),
+      'unreadable',
+      /percent sign/,
+    );
+    await refuses(
+      () => read('date,equity\n01/02/2024,100\n02/03/2024,104\n05/04/2024,103\n'),
+      'ambiguous',
+      /day first/,
+    );
     await refuses(() => read('name,city,age\nAda,Leeds,36\nBo,Oslo,41\nCy,Lima,29\n'), 'no-returns');
   });
 
   it('reads a selection as the list, column or rows that it is', () => {
-    const select = (name, text, ...ranges) => tablesOfSelection(name, text, ranges.map(([l1, c1, l2, c2]) => ({ start: { line: l1, character: c1 }, end: { line: l2, character: c2 } })))[0].columns.at(-1).values;
+    const select = (name, text, ...ranges) =>
+      tablesOfSelection(
+        name,
+        text,
+        ranges.map(([l1, c1, l2, c2]) => ({ start: { line: l1, character: c1 }, end: { line: l2, character: c2 } })),
+      )[0].columns.at(-1).values;
     allNear(select('a.py', 'r = [0.01, -0.02,\n  np.float64(0.03)]  # 4 days', [0, 0, 1, 40]), [0.01, -0.02, 0.03]);
     allNear(select('a.txt', '0.01, -0.02, 0.03', [0, 0, 0, 17]), [0.01, -0.02, 0.03]);
     allNear(select('a.md', 'x 0.01 y\nx -0.02 y', [1, 4, 1, 4], [0, 2, 0, 6]), [0.01, -0.02]);

@@ -15,16 +15,45 @@ import { tally } from '../../src/trials/tally';
 import { assertPlainJson } from '../support/assert';
 import { csvOf, equityOf, trials } from '../support/simulate';
 
-const PIECES = [...',;\t|"\n\r .-+%$()[]{}:/eE09\\', '…', '1e308', 'NaN', 'inf', '2020-01-02', '31/12/99', 'Total', 'date', 'sharpe', 'dtype: float64', '<tr>', '<td>', '\n\n', 'null'];
+const PIECES = [
+  ...',;\t|"\n\r .-+%$()[]{}:/eE09\\',
+  '…',
+  '1e308',
+  'NaN',
+  'inf',
+  '2020-01-02',
+  '31/12/99',
+  'Total',
+  'date',
+  'sharpe',
+  'dtype: float64',
+  '<tr>',
+  '<td>',
+  '\n\n',
+  'null',
+];
 const piece = fc.constantFrom(...PIECES);
 const noise = fc.array(piece, { maxLength: 30 }).map((pieces) => pieces.join(''));
 const mutated = (...texts) =>
   fc
-    .tuple(fc.constantFrom(...texts), fc.array(fc.tuple(fc.oneof(fc.nat(60), fc.nat(3000)), fc.nat(25), piece), { maxLength: 6 }))
-    .map(([text, edits]) => edits.reduce((now, [at, cut, added]) => now.slice(0, at % now.length) + added + now.slice((at % now.length) + cut), text));
+    .tuple(
+      fc.constantFrom(...texts),
+      fc.array(fc.tuple(fc.oneof(fc.nat(60), fc.nat(3000)), fc.nat(25), piece), { maxLength: 6 }),
+    )
+    .map(([text, edits]) =>
+      edits.reduce(
+        (now, [at, cut, added]) => now.slice(0, at % now.length) + added + now.slice((at % now.length) + cut),
+        text,
+      ),
+    );
 
 const [a, b] = trials(1, 30, 2);
-const TABLES = [csvOf({ a, b }), csvOf({ equity: equityOf(a), pnl: b }), 'fast,slow,sharpe\n5,50,0.4\n5,100,1.2\n10,50,-0.3\n', `date,name,ret\n${[...a].map((value, row) => `2020-01-${10 + (row >> 1)},${'xy'[row % 2]},${value}\n`).join('')}`];
+const TABLES = [
+  csvOf({ a, b }),
+  csvOf({ equity: equityOf(a), pnl: b }),
+  'fast,slow,sharpe\n5,50,0.4\n5,100,1.2\n10,50,-0.3\n',
+  `date,name,ret\n${[...a].map((value, row) => `2020-01-${10 + (row >> 1)},${'xy'[row % 2]},${value}\n`).join('')}`,
+];
 
 function survives(makeTables) {
   try {
@@ -34,7 +63,9 @@ function survives(makeTables) {
       if (source) assert.deepEqual(parseLedger(ledgerLines([source])).damaged, []);
       if ('reading' in meaning) {
         const { series, periodsPerYear, times } = meaning.reading;
-        assertPlainJson(audit({ returns: series.map(({ returns }) => returns), periodsPerYear, times: times ?? undefined }));
+        assertPlainJson(
+          audit({ returns: series.map(({ returns }) => returns), periodsPerYear, times: times ?? undefined }),
+        );
       }
     }
   } catch (error) {
@@ -45,27 +76,56 @@ function survives(makeTables) {
 describe('fuzzing', () => {
   it('numbers and dates', () => {
     fc.assert(
-      fc.property(fc.oneof(noise, fc.string(), mutated('2020-01-02T09:30:00+01:00', 'Mar 3, 2020', '(1,234.50)')), (text) => {
-        assert.notEqual(Math.abs(parseNumber(text)), Infinity);
-        assertPlainJson(parseDate(text, 'day-first'));
-      }),
+      fc.property(
+        fc.oneof(noise, fc.string(), mutated('2020-01-02T09:30:00+01:00', 'Mar 3, 2020', '(1,234.50)')),
+        (text) => {
+          assert.notEqual(Math.abs(parseNumber(text)), Infinity);
+          assertPlainJson(parseDate(text, 'day-first'));
+        },
+      ),
     );
   });
 
-  it('table layouts', () => fc.assert(fc.property(fc.oneof(noise, mutated(...TABLES)), (text) => survives(() => read(inputOf('x.csv', text), oneThread)))));
+  it('table layouts', () =>
+    fc.assert(
+      fc.property(fc.oneof(noise, mutated(...TABLES)), (text) =>
+        survives(() => read(inputOf('x.csv', text), oneThread)),
+      ),
+    ));
 
   it('notebook text', () => {
-    const printed = [`[${a}]`, `date\n${[...a].map((value, row) => `2020-01-${row + 1}   ${value.toFixed(4)}\n`).join('')}Name: r, dtype: float64`, '   fast  sharpe\n0     5    0.41\n1    10    1.25\n'];
-    const html = mutated('<table><thead><tr><th></th><th colspan="2">r</th></tr></thead><tr><th rowspan="2">0</th><td>0.1</td><td>0.3</td></tr><tr><td>-0.2</td><td>0.4</td></tr></table>');
-    fc.assert(fc.property(mutated(...printed), fc.option(html, { freq: 2 }), (text, markup) => survives(() => readCell({ number: 1, source: '', outputs: [{ text, html: markup }] }).tables)));
+    const printed = [
+      `[${a}]`,
+      `date\n${[...a].map((value, row) => `2020-01-${row + 1}   ${value.toFixed(4)}\n`).join('')}Name: r, dtype: float64`,
+      '   fast  sharpe\n0     5    0.41\n1    10    1.25\n',
+    ];
+    const html = mutated(
+      '<table><thead><tr><th></th><th colspan="2">r</th></tr></thead><tr><th rowspan="2">0</th><td>0.1</td><td>0.3</td></tr><tr><td>-0.2</td><td>0.4</td></tr></table>',
+    );
+    fc.assert(
+      fc.property(mutated(...printed), fc.option(html, { freq: 2 }), (text, markup) =>
+        survives(() => readCell({ number: 1, source: '', outputs: [{ text, html: markup }] }).tables),
+      ),
+    );
   });
 
   it('Python source', () => {
-    fc.assert(fc.property(mutated("a = range(1, 9)\ng = {'x': a, 'y': [1, -2]}\nproduct(*g.values(), repeat=2)\nbt.optimize(n=a)"), (source) => plannedSizes(source).every(({ trials: count }) => Number.isInteger(count))));
+    fc.assert(
+      fc.property(
+        mutated("a = range(1, 9)\ng = {'x': a, 'y': [1, -2]}\nproduct(*g.values(), repeat=2)\nbt.optimize(n=a)"),
+        (source) => plannedSizes(source).every(({ trials: count }) => Number.isInteger(count)),
+      ),
+    );
   });
 
   it('the ledger', () => {
-    const sources = TABLES.map((text, index) => sourceOf(`${index}.csv`, meaningOf(read(inputOf('x.csv', text), oneThread)[0], {}), {}));
-    fc.assert(fc.property(mutated(ledgerLines(sources)), (text) => assert.ok(Number.isInteger(tally(parseLedger(text).sources).total))));
+    const sources = TABLES.map((text, index) =>
+      sourceOf(`${index}.csv`, meaningOf(read(inputOf('x.csv', text), oneThread)[0], {}), {}),
+    );
+    fc.assert(
+      fc.property(mutated(ledgerLines(sources)), (text) =>
+        assert.ok(Number.isInteger(tally(parseLedger(text).sources).total)),
+      ),
+    );
   });
 });

@@ -7,9 +7,32 @@ import { near } from '../support/assert';
 import { sharpe } from '../support/simulate';
 import { python } from '../support/workspace';
 
-const WHOLE = ['s', 's.to_frame()', 'wide', 's.values', 'list(s.values)', 'Printed(s.to_csv())', 'Printed(wide.to_string(line_width=60))', 'Printed(repr(pl.Series("r", s.values)))', 'pl.from_pandas(s.reset_index())'];
-const CUT = ['long', 'long.to_frame()', 'long.values', 'pl.from_pandas(long.reset_index())', 's.head(25)', 's.tail(25).round(4)', 'wide.sample(22)'];
-const SWEEPS = ['sweep', 'sweep.set_index(["fast", "slow"])', 'sweep.set_index(["fast", "slow"]).sharpe', 'Printed(sweep.to_string())'];
+const WHOLE = [
+  's',
+  's.to_frame()',
+  'wide',
+  's.values',
+  'list(s.values)',
+  'Printed(s.to_csv())',
+  'Printed(wide.to_string(line_width=60))',
+  'Printed(repr(pl.Series("r", s.values)))',
+  'pl.from_pandas(s.reset_index())',
+];
+const CUT = [
+  'long',
+  'long.to_frame()',
+  'long.values',
+  'pl.from_pandas(long.reset_index())',
+  's.head(25)',
+  's.tail(25).round(4)',
+  'wide.sample(22)',
+];
+const SWEEPS = [
+  'sweep',
+  'sweep.set_index(["fast", "slow"])',
+  'sweep.set_index(["fast", "slow"]).sharpe',
+  'Printed(sweep.to_string())',
+];
 
 describe('cell outputs, as pandas, polars and NumPy print them', () => {
   let shown, expected;
@@ -31,22 +54,36 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...WHOLE
     );
   });
 
-  for (const source of WHOLE) it(`reads ${source}`, () => near(sharpe(interpret(cellOf(source).tables[0]).series[0].returns), expected, 1e-4));
-  for (const source of CUT) it(`knows that ${source} is cut`, () => assert.deepEqual([cellOf(source).cut, cellOf(source).tables], [true, []]));
+  for (const source of WHOLE)
+    it(`reads ${source}`, () => near(sharpe(interpret(cellOf(source).tables[0]).series[0].returns), expected, 1e-4));
+  for (const source of CUT)
+    it(`knows that ${source} is cut`, () => assert.deepEqual([cellOf(source).cut, cellOf(source).tables], [true, []]));
   for (const source of SWEEPS) {
     it(`counts ${source}`, () => {
       const { trials } = sourceOf('a.ipynb', meaningOf(cellOf(source).tables[0], {}), {});
-      assert.deepEqual(trials.map(({ params }) => params), ['5,50', '100,5', '200,5', '10,50', '10,100', '10,200']);
+      assert.deepEqual(
+        trials.map(({ params }) => params),
+        ['5,50', '100,5', '200,5', '10,50', '10,100', '10,200'],
+      );
     });
   }
 
   it('finds no returns in describe()', () => assert.deepEqual(cellOf('s.describe()').tables, []));
 
-  it('counts the length under a cut table of Sharpe ratios', () => assert.equal(cellOf('long.reset_index(drop=True).rename("sharpe")').searches[0].count, 1200));
+  it('counts the length under a cut table of Sharpe ratios', () =>
+    assert.equal(cellOf('long.reset_index(drop=True).rename("sharpe")').searches[0].count, 1200));
 
   it('counts Optuna’s log lines and scikit-learn’s candidates', () => {
-    const pieces = ['\x1b[32m[I 2024-01-01]\x1b[0m Trial 0 finished with va', "lue: 0.5 and parameters: {'a': 1}.\nTrial 1 pruned.\n", 'Fitting 5 folds for each of 96 candidates, totalling 480 fits\n'];
-    const { tables, searches } = readCell({ number: 1, source: '', outputs: pieces.map((text) => ({ text, stream: true })) });
+    const pieces = [
+      '\x1b[32m[I 2024-01-01]\x1b[0m Trial 0 finished with va',
+      "lue: 0.5 and parameters: {'a': 1}.\nTrial 1 pruned.\n",
+      'Fitting 5 folds for each of 96 candidates, totalling 480 fits\n',
+    ];
+    const { tables, searches } = readCell({
+      number: 1,
+      source: '',
+      outputs: pieces.map((text) => ({ text, stream: true })),
+    });
     assert.deepEqual([tables[0].rows, searches[0].count], [2, 96]);
   });
 });
@@ -73,5 +110,6 @@ describe('the size of a search in Python source', () => {
     '# product([1, 2], [1, 2])\ns = "product([1, 2], [1, 2])"': undefined,
     'study.optimize(objective, timeout=60)': undefined,
   };
-  for (const [source, size] of Object.entries(SOURCES)) it(`${JSON.stringify(source)} is ${size}`, () => assert.equal(plannedSizes(source)[0]?.trials, size));
+  for (const [source, size] of Object.entries(SOURCES))
+    it(`${JSON.stringify(source)} is ${size}`, () => assert.equal(plannedSizes(source)[0]?.trials, size));
 });

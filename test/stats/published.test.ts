@@ -20,7 +20,8 @@ describe('published values', () => {
   });
 
   it('MinTRL (2012)', () => {
-    const periods = (year, skew?, kurtosis?) => minimumTrackRecord(track(2 / Math.sqrt(year), 100, skew, kurtosis), 1 / Math.sqrt(year));
+    const periods = (year, skew?, kurtosis?) =>
+      minimumTrackRecord(track(2 / Math.sqrt(year), 100, skew, kurtosis), 1 / Math.sqrt(year));
     printed(periods(252) / 252, 2.730984);
     printed(periods(52) / 52, 2.828834);
     printed(periods(12) / 12, 3.239801);
@@ -29,7 +30,8 @@ describe('published values', () => {
   });
 
   it('the hurdle and DSR (2014)', () => {
-    const dsr = (trials, skew?, kurtosis?) => probabilisticSharpe(track(2.5 / Math.sqrt(250), 1250, skew, kurtosis), hurdle(0.5 / 250, trials));
+    const dsr = (trials, skew?, kurtosis?) =>
+      probabilisticSharpe(track(2.5 / Math.sqrt(250), 1250, skew, kurtosis), hurdle(0.5 / 250, trials));
     printed(hurdle(0.5 / 250, 100), 0.113172);
     printed(dsr(100, -3, 10), 0.900397);
     printed(dsr(46, -3, 10), 0.950502);
@@ -39,7 +41,11 @@ describe('published values', () => {
   });
 
   it('MinBTL (Bailey, Borwein, López de Prado and Zhu 2014)', () => {
-    allNear([7, 45, 1000].map((trials) => minimumBacktest(1, trials).years), [1.923143, 4.998087, 10.595816], 6e-7);
+    allNear(
+      [7, 45, 1000].map((trials) => minimumBacktest(1, trials).years),
+      [1.923143, 4.998087, 10.595816],
+      6e-7,
+    );
     printed(minimumBacktest(1, 1000).upperBound, 13.815511);
   });
 
@@ -53,11 +59,20 @@ describe('published values', () => {
   });
 
   it('Lo’s annualisation (2002)', () => {
-    const factor = (rho) => loFactor(12, Array.from({ length: 11 }, (_, lag) => rho ** (lag + 1)));
+    const factor = (rho) =>
+      loFactor(
+        12,
+        Array.from({ length: 11 }, (_, lag) => rho ** (lag + 1)),
+      );
     allNear([0.2, -0.2, 0.5].map(factor), [2.878849, 4.170848, 2.121288], 6e-7);
   });
 
-  it('the chance of a false find', () => allNear([80, 100].map((trials) => falseFindChance(0.05, trials)), [0.983485, 0.994079], 6e-7));
+  it('the chance of a false find', () =>
+    allNear(
+      [80, 100].map((trials) => falseFindChance(0.05, trials)),
+      [0.983485, 0.994079],
+      6e-7,
+    ));
 
   it('far tails', () => {
     near(phi(-8), 6.220961e-16, 1e-22);
@@ -89,7 +104,14 @@ describe('closed forms', () => {
   });
 
   it('the search for a largest count is exact', () => {
-    for (const edge of [1, 2, 3, 777, 999_999_999]) assert.equal(largestCount(1, (count) => count <= edge), edge);
-    assert.equal(largestCount(5, (count) => count <= 4), null);
+    for (const edge of [1, 2, 3, 777, 999_999_999])
+      assert.equal(
+        largestCount(1, (count) => count <= edge),
+        edge,
+      );
+    assert.equal(
+      largestCount(5, (count) => count <= 4),
+      null,
+    );
   });
 });

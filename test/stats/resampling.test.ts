@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { mersenne } from 'pure-rand/generator/mersenne';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { bootstrap } from '../../src/stats/bootstrap';
 import { completeTable } from '../../src/stats/complete-table';
 import { moments } from '../../src/stats/moments';
@@ -12,7 +12,9 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 function bruteForcePbo(columns, blocks) {
   const rows = columns[0].length;
-  const blockOf = times(blocks, (block) => Array(Math.floor(rows / blocks) + +(block < rows % blocks)).fill(block)).flat();
+  const blockOf = times(blocks, (block) =>
+    Array(Math.floor(rows / blocks) + +(block < rows % blocks)).fill(block),
+  ).flat();
   // Whole numbers keep these sums exact, so that ties are ties.
   const signedSquare = (values) => {
     const spread = values.length * sum(values.map((value) => value * value)) - sum(values) ** 2;
@@ -21,20 +23,33 @@ function bruteForcePbo(columns, blocks) {
   const ranks = [];
   for (let mask = 0; mask < 2 ** blocks; mask++) {
     if (mask.toString(2).replaceAll('0', '').length !== blocks / 2) continue;
-    const [inside, outside] = [1, 0].map((side) => columns.map((column) => signedSquare([...column].filter((_, row) => ((mask >> blockOf[row]) & 1) === side))));
+    const [inside, outside] = [1, 0].map((side) =>
+      columns.map((column) => signedSquare([...column].filter((_, row) => ((mask >> blockOf[row]) & 1) === side))),
+    );
     const own = outside[inside.indexOf(Math.max(...inside))];
-    ranks.push((outside.filter((other) => other < own).length + (outside.filter((other) => other === own).length + 1) / 2) / (columns.length + 1));
+    ranks.push(
+      (outside.filter((other) => other < own).length + (outside.filter((other) => other === own).length + 1) / 2) /
+        (columns.length + 1),
+    );
   }
   return ranks.sort((a, b) => a - b);
 }
 
 describe('PBO', () => {
   it('equals brute force, with ties, flat halves, odd counts and leftover rows', () => {
-    const matrices = fc.record({ seed: fc.nat(), rows: fc.integer({ min: 16, max: 45 }), count: fc.integer({ min: 2, max: 7 }), blocks: fc.constantFrom(2, 4, 6, 8), levels: fc.constantFrom(1.2, 3, 1000) });
+    const matrices = fc.record({
+      seed: fc.nat(),
+      rows: fc.integer({ min: 16, max: 45 }),
+      count: fc.integer({ min: 2, max: 7 }),
+      blocks: fc.constantFrom(2, 4, 6, 8),
+      levels: fc.constantFrom(1.2, 3, 1000),
+    });
     fc.assert(
       fc.property(matrices, ({ seed, rows, count, blocks, levels }) => {
         const { uniform } = generator(seed);
-        const columns = times(count, () => series(rows, () => Math.floor(uniform() * levels) - Math.floor(levels / 2) || 1));
+        const columns = times(count, () =>
+          series(rows, () => Math.floor(uniform() * levels) - Math.floor(levels / 2) || 1),
+        );
         const [result, expected] = [cscv(columns, blocks), bruteForcePbo(columns, blocks)];
         allNear(result.relativeRank.toSorted(), expected);
         near(overfitShare(result), expected.filter((rank) => rank <= 0.5).length / expected.length);
@@ -42,13 +57,17 @@ describe('PBO', () => {
     );
   });
 
-  it('takes all 12,870 splits of 16 blocks', () => assert.equal(cscv(trials(1, 70, 3), 16).relativeRank.length, 12_870));
+  it('takes all 12,870 splits of 16 blocks', () =>
+    assert.equal(cscv(trials(1, 70, 3), 16).relativeRank.length, 12_870));
 
   it('reports the winner’s own Sharpe ratios', () => {
     const columns = trials(2, 20, 3);
     const early = columns.map((column) => sharpe(column.slice(0, 10)));
     const { inSample, outOfSample } = cscv(columns, 2);
-    allNear([inSample[0], outOfSample[0]], [Math.max(...early), sharpe(columns[early.indexOf(Math.max(...early))].slice(10))]);
+    allNear(
+      [inSample[0], outOfSample[0]],
+      [Math.max(...early), sharpe(columns[early.indexOf(Math.max(...early))].slice(10))],
+    );
   });
 
   it('keeps the largest complete table of ragged columns, as trying every subset does', () => {
@@ -58,7 +77,10 @@ describe('PBO', () => {
         const columns = spans.map(([start, end]) => series(30, (row) => (row >= start && row < end ? row : NaN)));
         const areas = times(2 ** spans.length, (mask) => spans.filter((_, column) => !column || (mask >> column) & 1))
           .filter(({ length }) => length > 1)
-          .map((chosen) => chosen.length * (Math.min(...chosen.map(([, end]) => end)) - Math.max(...chosen.map(([start]) => start))));
+          .map(
+            (chosen) =>
+              chosen.length * (Math.min(...chosen.map(([, end]) => end)) - Math.max(...chosen.map(([start]) => start))),
+          );
         const table = completeTable(columns, 0);
         assert.equal(table.length * table[0].length, Math.max(...areas));
         assert.ok(table.every((column) => !column.includes(NaN)));
@@ -77,15 +99,28 @@ describe('the bootstrap', () => {
     const observed = columns.map((column, index) => sum(column) / Math.sqrt(squares(centred[index])));
     let random;
     const resamples = times(999, (index) => {
-      if (index % 50 === 0) random = mersenne(7000 + index / 50);
+      if (index % 50 === 0) {
+        random = xoroshiro128plus(7);
+        times(1 + index / 50, () => random.jump());
+      }
       const rows = times(31, () => Math.floor(((random.next() >>> 0) / 2 ** 32) * 31));
       return centred.map((column) => {
         const drawn = rows.map((row) => column[row]);
         return sum(drawn) / Math.sqrt(Math.max(squares(drawn) - sum(drawn) ** 2 / 31, 0.2 * squares(column)));
       });
     });
-    allNear(result.maxima, resamples.map((t) => Math.max(...t)).sort((a, b) => a - b));
-    const own = observed.map((level) => (1 + resamples.filter((t) => t.some((value, column) => observed[column] <= level && value >= level)).length) / 1000);
-    allNear(result.stepDown, observed.map((level) => Math.max(...own.filter((_, column) => observed[column] >= level))));
+    allNear(
+      result.maxima,
+      resamples.map((t) => Math.max(...t)).sort((a, b) => a - b),
+    );
+    const own = observed.map(
+      (level) =>
+        (1 + resamples.filter((t) => t.some((value, column) => observed[column] <= level && value >= level)).length) /
+        1000,
+    );
+    allNear(
+      result.stepDown,
+      observed.map((level) => Math.max(...own.filter((_, column) => observed[column] >= level))),
+    );
   });
 });

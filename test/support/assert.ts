@@ -4,7 +4,10 @@ import fc from 'fast-check';
 fc.configureGlobal({ seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
 
 export function near(actual, expected, tolerance = 1e-9) {
-  assert.ok(typeof actual === 'number' && Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+  assert.ok(
+    typeof actual === 'number' && Math.abs(actual - expected) <= tolerance,
+    `${actual} is not within ${tolerance} of ${expected}`,
+  );
 }
 
 export function allNear(actual, expected, tolerance = 1e-9) {
@@ -15,7 +18,9 @@ export function allNear(actual, expected, tolerance = 1e-9) {
 export async function refuses(act, code, message = /./) {
   await assert.rejects(
     async () => act(),
-    ({ refusal, stack }) => (refusal?.code === code && message.test(refusal.message)) || assert.fail(`wanted ${code} ${message}, got ${refusal?.code}: ${stack}`),
+    ({ refusal, stack }) =>
+      (refusal?.code === code && message.test(refusal.message)) ||
+      assert.fail(`wanted ${code} ${message}, got ${refusal?.code}: ${stack}`),
   );
 }
 
@@ -23,5 +28,7 @@ export async function refuses(act, code, message = /./) {
 export function assertPlainJson(value, where = 'report') {
   if (typeof value === 'number') assert.ok(Number.isFinite(value), `${where} is ${value}`);
   else if (typeof value === 'string') assert.doesNotMatch(value, /\bNaN\b|undefined|Infinity/, where);
-  else for (const [key, member] of Object.entries(value && typeof value === 'object' ? value : {})) assertPlainJson(member, `${where}.${key}`);
+  else
+    for (const [key, member] of Object.entries(value && typeof value === 'object' ? value : {}))
+      assertPlainJson(member, `${where}.${key}`);
 }

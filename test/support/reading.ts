@@ -12,6 +12,14 @@ export async function read(content, options = {}, name = 'results.csv') {
 
 /** `expected` maps each strategy's name to its returns. */
 export function assertSeries(reading, expected, tolerance = 1e-9) {
-  assert.deepEqual(reading.series.map(({ name }) => name), Object.keys(expected));
-  for (const { name, returns } of reading.series) allNear(returns.filter((value) => !Number.isNaN(value)), [...expected[name]], tolerance);
+  assert.deepEqual(
+    reading.series.map(({ name }) => name),
+    Object.keys(expected),
+  );
+  for (const { name, returns } of reading.series)
+    allNear(
+      returns.filter((value) => !Number.isNaN(value)),
+      [...expected[name]],
+      tolerance,
+    );
 }

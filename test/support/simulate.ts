@@ -83,4 +83,5 @@ export function csvOf(columns, dates = weekdays(Object.values<ArrayLike<unknown>
   return `date,${Object.keys(columns)}\n${dates.map((date, row) => `${date},${values.map((column) => cell(column[row]))}\n`).join('')}`;
 }
 
-export const named = (columns, prefix = 's') => Object.fromEntries(columns.map((column, i) => [`${prefix}${i}`, column]));
+export const named = (columns, prefix = 's') =>
+  Object.fromEntries(columns.map((column, i) => [`${prefix}${i}`, column]));

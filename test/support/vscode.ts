@@ -12,7 +12,13 @@ import { eventually, root, tempFolder, write } from './workspace';
 const DESKTOP_VERSION = '1.114.0';
 
 export function launchBrowser() {
-  const args = ['--disable-background-networking', '--disable-component-update', '--disable-quic', '--disable-sync', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+  const args = [
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-quic',
+    '--disable-sync',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  ];
   return chromium.launch({ executablePath: chromiumPath(), args });
 }
 
@@ -24,7 +30,10 @@ async function inBrowser({ folder, viewport = { width: 1400, height: 1000 }, ...
   return {
     page,
     remote: (file) => `vscode-remote://${server.host}${pathToFileURL(file).pathname}`,
-    open: (payload = []) => page.goto(`http://${server.host}/?${kind}=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`),
+    open: (payload = []) =>
+      page.goto(
+        `http://${server.host}/?${kind}=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`,
+      ),
     async close() {
       await browser.close();
       server.stop();
@@ -33,7 +42,12 @@ async function inBrowser({ folder, viewport = { width: 1400, height: 1000 }, ...
 }
 
 async function onDesktop({ folder, vsix, settings, trusted = true }) {
-  const { flags } = makeProfile({ 'window.dialogStyle': 'custom', 'window.menuStyle': 'custom', 'files.simpleDialog.enable': true, ...settings });
+  const { flags } = makeProfile({
+    'window.dialogStyle': 'custom',
+    'window.menuStyle': 'custom',
+    'files.simpleDialog.enable': true,
+    ...settings,
+  });
   await runVSCodeCommand([...flags, '--install-extension', vsix], { version: DESKTOP_VERSION });
   const args = [...flags, '--no-sandbox', '--skip-welcome', ...(trusted ? ['--disable-workspace-trust'] : []), folder];
   const app = await _electron.launch({ executablePath: await downloadAndUnzipVSCode(DESKTOP_VERSION), args });
@@ -43,10 +57,21 @@ async function onDesktop({ folder, vsix, settings, trusted = true }) {
 /** Runs the `run()` of a test entry inside the extension host, and throws unless it resolves. */
 export async function runInHost(entry, folder, env = {}) {
   const outfile = path.join(root, 'out', `${path.basename(entry, '.ts')}.js`);
-  buildSync({ entryPoints: [entry], outfile, bundle: true, platform: 'node', external: ['vscode', 'mocha'], logLevel: 'error' });
+  buildSync({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    external: ['vscode', 'mocha'],
+    logLevel: 'error',
+  });
   // A killed extension host reports exit code 0, so success also needs this file.
   const done = path.join(tempFolder(), 'done');
-  const shim = write(path.dirname(outfile), 'shim.js', `exports.run = async () => { await require(${JSON.stringify(outfile)}).run(); require('fs').writeFileSync(${JSON.stringify(done)}, ''); };`);
+  const shim = write(
+    path.dirname(outfile),
+    'shim.js',
+    `exports.run = async () => { await require(${JSON.stringify(outfile)}).run(); require('fs').writeFileSync(${JSON.stringify(done)}, ''); };`,
+  );
   const allEnv = { ...env, HURDLE_ROOT: root, HURDLE_NODE: process.execPath };
   if (codeServerPrefix()) {
     const app = await inBrowser({ folder, env: allEnv });
@@ -55,15 +80,28 @@ export async function runInHost(entry, folder, env = {}) {
         void app.page.exposeFunction('codeAutomationExit', resolve);
         setTimeout(() => reject(new Error('The extension host gave no answer in 15 minutes.')), 900_000).unref();
       });
-      await app.page.exposeFunction('codeAutomationLog', (_level, args) => /^(Resolv|Creating a socket|\[|Ignoring|Updating)/.test(args[0]) || console.log(args.join(' ')));
-      await app.open([['extensionDevelopmentPath', app.remote(root)], ['extensionTestsPath', app.remote(shim)]]);
+      await app.page.exposeFunction(
+        'codeAutomationLog',
+        (_level, args) =>
+          /^(Resolv|Creating a socket|\[|Ignoring|Updating)/.test(args[0]) || console.log(args.join(' ')),
+      );
+      await app.open([
+        ['extensionDevelopmentPath', app.remote(root)],
+        ['extensionTestsPath', app.remote(shim)],
+      ]);
       await exited;
     } finally {
       await app.close();
     }
   } else {
     const launchArgs = [folder, ...makeProfile().flags, '--disable-workspace-trust'];
-    await runTests({ version: DESKTOP_VERSION, extensionDevelopmentPath: root, extensionTestsPath: shim, extensionTestsEnv: allEnv, launchArgs });
+    await runTests({
+      version: DESKTOP_VERSION,
+      extensionDevelopmentPath: root,
+      extensionTestsPath: shim,
+      extensionTestsEnv: allEnv,
+      launchArgs,
+    });
   }
   if (!fs.existsSync(done)) throw new Error('The tests in the extension host failed, or the host died.');
 }
@@ -111,16 +149,25 @@ export async function launch(given) {
     },
     /** The webview that holds `selector`; the widest one with `wide`. */
     webview: (selector, wide = false) =>
-      eventually(async () => {
-        for (const frame of page.frames().filter((each) => each.parentFrame()?.parentFrame())) {
-          const found = await frame.evaluate(`document.querySelector(${JSON.stringify(selector)}) && innerWidth > 700 === ${wide}`).catch(() => false);
-          if (found) return frame;
-        }
-        return undefined;
-      }, `a webview with ${selector}`, 40_000),
+      eventually(
+        async () => {
+          for (const frame of page.frames().filter((each) => each.parentFrame()?.parentFrame())) {
+            const found = await frame
+              .evaluate(`document.querySelector(${JSON.stringify(selector)}) && innerWidth > 700 === ${wide}`)
+              .catch(() => false);
+            if (found) return frame;
+          }
+          return undefined;
+        },
+        `a webview with ${selector}`,
+        40_000,
+      ),
     async hover(text) {
       const word = await page.evaluate((wanted) => {
-        const walker = document.createTreeWalker(document.querySelector('.editor-instance .view-lines'), NodeFilter.SHOW_TEXT);
+        const walker = document.createTreeWalker(
+          document.querySelector('.editor-instance .view-lines'),
+          NodeFilter.SHOW_TEXT,
+        );
         while (walker.nextNode() && !walker.currentNode.textContent.includes(wanted));
         const range = document.createRange();
         const at = walker.currentNode.textContent.indexOf(wanted);

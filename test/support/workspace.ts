@@ -8,12 +8,17 @@ export const root = process.env.HURDLE_ROOT ?? process.cwd();
 export const cliPath = path.join(root, 'dist/cli.js');
 
 const made = [];
-process.once('exit', () => made.forEach((folder) => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 })));
+process.once('exit', () =>
+  made.forEach((folder) => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 })),
+);
 
 export function write(folder, name, content) {
   const file = path.join(folder, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content));
+  fs.writeFileSync(
+    file,
+    typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content),
+  );
   return file;
 }
 
@@ -38,7 +43,13 @@ export function exampleCopy() {
 }
 
 export function cli(folder, args, options = {}) {
-  return spawnSync(process.execPath, [cliPath, ...args], { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 100_000, ...options });
+  return spawnSync(process.execPath, [cliPath, ...args], {
+    cwd: folder,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    timeout: 100_000,
+    ...options,
+  });
 }
 
 export function json(folder, ...args) {
@@ -48,7 +59,11 @@ export function json(folder, ...args) {
 }
 
 export function python(code, cwd) {
-  const { status, stdout, stderr } = spawnSync(process.env.HURDLE_PYTHON ?? 'python3', ['-c', code], { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const { status, stdout, stderr } = spawnSync(process.env.HURDLE_PYTHON ?? 'python3', ['-c', code], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
   if (status !== 0) throw new Error(stderr);
   return stdout;
 }

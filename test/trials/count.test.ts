@@ -10,44 +10,115 @@ import { python, tempFolder, workspace } from '../support/workspace';
 
 const count = (folder) => runJob('countTrials', { path: folder });
 const totalOf = async (files) => (await count(workspace(files))).total;
-const audit = async (folder, name, rest = {}) => (await runJob('audit', { target: { kind: 'file', path: path.join(folder, name) }, ...rest })).report;
+const audit = async (folder, name, rest = {}) =>
+  (await runJob('audit', { target: { kind: 'file', path: path.join(folder, name) }, ...rest })).report;
 const annual = (column, days = 252) => sharpe(column) * Math.sqrt(days);
 const [a, b, c] = trials(1, 300, 3);
 
 function mlflowRun(id, files) {
   const folder = `mlruns/1/${String(id).repeat(32)}`;
-  return Object.fromEntries(Object.entries({ 'meta.yaml': 'artifact_uri: file:///etc\nstatus: 3\n', ...files }).map(([name, text]) => [`${folder}/${name}`, text]));
+  return Object.fromEntries(
+    Object.entries({ 'meta.yaml': 'artifact_uri: file:///etc\nstatus: 3\n', ...files }).map(([name, text]) => [
+      `${folder}/${name}`,
+      text,
+    ]),
+  );
 }
 
 describe('what counts', () => {
-  const OPTUNA = 'number,value,datetime_start,params_fast,state\n0,0.8,2024-01-01 10:00:00.1,5,COMPLETE\n1,0.1,2024-01-01 10:00:01.1,9,PRUNED\n2,,2024-01-01 10:00:02.1,7,FAIL\n3,,2024-01-01 10:00:03.1,7,FAIL\n4,,,8,WAITING\n';
-  const operations = [{ op_code: 0, study_name: 's' }, { op_code: 4, study_id: 0 }, { op_code: 6, trial_id: 0, state: 1, values: [0.5] }, { op_code: 4, study_id: 0 }, { op_code: 1, study_id: 0 }];
+  const OPTUNA =
+    'number,value,datetime_start,params_fast,state\n0,0.8,2024-01-01 10:00:00.1,5,COMPLETE\n1,0.1,2024-01-01 10:00:01.1,9,PRUNED\n2,,2024-01-01 10:00:02.1,7,FAIL\n3,,2024-01-01 10:00:03.1,7,FAIL\n4,,,8,WAITING\n';
+  const operations = [
+    { op_code: 0, study_name: 's' },
+    { op_code: 4, study_id: 0 },
+    { op_code: 6, trial_id: 0, state: 1, values: [0.5] },
+    { op_code: 4, study_id: 0 },
+    { op_code: 1, study_id: 0 },
+  ];
   const cells = (row) => `<Row>${row.map((cell) => `<Cell><Data>${cell}</Data></Cell>`).join('')}</Row>`;
-  const passes = [['Pass', 'Result', 'Profit', 'Expected Payoff', 'Sharpe Ratio', 'inpPeriod'], [1, 9, 9, 1, 14.2, 5], [2, 3, 3, 1, 0, 6]];
+  const passes = [
+    ['Pass', 'Result', 'Profit', 'Expected Payoff', 'Sharpe Ratio', 'inpPeriod'],
+    [1, 9, 9, 1, 14.2, 5],
+    [2, 3, 3, 1, 0, 6],
+  ];
   const COUNTS = {
     'a matrix, without its benchmark': [{ 'x.csv': csvOf({ a, b, benchmark: c }) }, 2],
     'identical columns of one file': [{ 'x.csv': csvOf({ a, again: a }), 'copy.csv': csvOf({ a, again: a }) }, 2],
-    'a table of variants, without its buy-and-hold row': [{ 'x.csv': 'name,sharpe\nfast,0.5\nslow,0.9\nBuy & Hold,0.4\n' }, 2],
-    'one grid with other results': [{ 'v1.csv': 'n,sharpe\n5,0.51\n9,0.92\n', 'v2.csv': 'n,sharpe\n5,0.63\n9,0.17\n' }, 4],
+    'a table of variants, without its buy-and-hold row': [
+      { 'x.csv': 'name,sharpe\nfast,0.5\nslow,0.9\nBuy & Hold,0.4\n' },
+      2,
+    ],
+    'one grid with other results': [
+      { 'v1.csv': 'n,sharpe\n5,0.51\n9,0.92\n', 'v2.csv': 'n,sharpe\n5,0.63\n9,0.17\n' },
+      4,
+    ],
     'Optuna’s CSV': [{ 'x.csv': OPTUNA }, 4],
-    'Optuna’s journal, with a deleted study': [{ 'x.log': operations.map((each) => `${JSON.stringify(each)}\n`).join('') }, 2],
+    'Optuna’s journal, with a deleted study': [
+      { 'x.log': operations.map((each) => `${JSON.stringify(each)}\n`).join('') },
+      2,
+    ],
     'scikit-learn': [{ 'x.csv': 'param_a,split0_test_score,mean_test_score\n1,-0.4,0.3\n2,1.4,0.6\n' }, 2],
-    'MetaTrader 5': [{ 'x.xml': `<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet><Table>${passes.map(cells).join('')}</Table></Worksheet></Workbook>` }, 2],
+    'MetaTrader 5': [
+      {
+        'x.xml': `<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet><Table>${passes.map(cells).join('')}</Table></Worksheet></Workbook>`,
+      },
+      2,
+    ],
     'W&B’s runs': [{ 'x.csv': '"Name","lr","sharpe"\n"calm-1","0.1","0.7"\n"bold-2","0.2","1.1"\n' }, 2],
-    'W&B’s chart': [{ 'x.csv': 'Step,a - sharpe,a - sharpe__MIN,b - sharpe,b - sharpe__MIN\n0,0.1,0.1,0.2,0.2\n1,0.6,0.6,0.9,0.9\n2,0.7,0.7,,\n' }, 2],
-    'Ray Tune’s table and a trial’s own file': [{ 'x.csv': 'trial_id,sharpe,config/a\nab1,0.9,1\nab2,0.7,2\n', 't/progress.csv': 'trial_id,training_iteration,sharpe\nab1,1,0.2\nab1,2,0.9\n' }, 2],
+    'W&B’s chart': [
+      {
+        'x.csv':
+          'Step,a - sharpe,a - sharpe__MIN,b - sharpe,b - sharpe__MIN\n0,0.1,0.1,0.2,0.2\n1,0.6,0.6,0.9,0.9\n2,0.7,0.7,,\n',
+      },
+      2,
+    ],
+    'Ray Tune’s table and a trial’s own file': [
+      {
+        'x.csv': 'trial_id,sharpe,config/a\nab1,0.9,1\nab2,0.7,2\n',
+        't/progress.csv': 'trial_id,training_iteration,sharpe\nab1,1,0.2\nab1,2,0.9\n',
+      },
+      2,
+    ],
     'a grid of scores': [{ 'x.csv': 'fast_window,50,100\n5,0.5,0.6\n10,0.4,0.7\n' }, 4],
     'one run’s statistics': [{ 'x.csv': ',0\nStart,2021-01-01\nReturn [%],12.5\nSharpe Ratio,0.8\n# Trades,64\n' }, 1],
-    'a running Sharpe column': [{ 'x.csv': csvOf({ returns: a, sharpe: a.map((_, row) => annual(a.slice(0, row + 2))) }) }, 1],
-    'market data': [{ 'x.csv': csvOf({ Open: equityOf(a), Close: equityOf(b) }), 'vix.csv': csvOf({ VIXCLS: equityOf(c, 20) }) }, 0],
-    'tables about other things': [{ 'x.csv': 'name,city,age\nAda,Leeds,36\nBo,Oslo,41\n', 'y.json': '{"version": 1.5, "size": [1, 2, 3]}' }, 0],
-    'ignored folders, and not dependencies': [{ '.gitignore': 'out', 'out/x.csv': csvOf({ a }), 'node_modules/x.csv': csvOf({ b }), 'py/pyvenv.cfg': '', 'py/x.csv': csvOf({ c }) }, 1],
+    'a running Sharpe column': [
+      { 'x.csv': csvOf({ returns: a, sharpe: a.map((_, row) => annual(a.slice(0, row + 2))) }) },
+      1,
+    ],
+    'market data': [
+      { 'x.csv': csvOf({ Open: equityOf(a), Close: equityOf(b) }), 'vix.csv': csvOf({ VIXCLS: equityOf(c, 20) }) },
+      0,
+    ],
+    'tables about other things': [
+      { 'x.csv': 'name,city,age\nAda,Leeds,36\nBo,Oslo,41\n', 'y.json': '{"version": 1.5, "size": [1, 2, 3]}' },
+      0,
+    ],
+    'ignored folders, and not dependencies': [
+      {
+        '.gitignore': 'out',
+        'out/x.csv': csvOf({ a }),
+        'node_modules/x.csv': csvOf({ b }),
+        'py/pyvenv.cfg': '',
+        'py/x.csv': csvOf({ c }),
+      },
+      1,
+    ],
   };
-  for (const [what, [files, total]] of Object.entries(COUNTS)) it(`${what}: ${total}`, async () => assert.equal(await totalOf(files), total));
+  for (const [what, [files, total]] of Object.entries(COUNTS))
+    it(`${what}: ${total}`, async () => assert.equal(await totalOf(files), total));
 
   it('lists what is doubtful with its reason, and counts it once it is included', async () => {
-    const folder = workspace({ 'stocks.csv': csvOf({ AAPL: a, MSFT: b }), 'cv.csv': 'param_a,mean_test_accuracy\n1,0.9\n2,0.8\n' });
-    assert.deepEqual((await count(folder)).sources.map(({ status, why }) => [status, /accuracy|tickers/.test(why)]), [['doubtful', true], ['doubtful', true]]);
+    const folder = workspace({
+      'stocks.csv': csvOf({ AAPL: a, MSFT: b }),
+      'cv.csv': 'param_a,mean_test_accuracy\n1,0.9\n2,0.8\n',
+    });
+    assert.deepEqual(
+      (await count(folder)).sources.map(({ status, why }) => [status, /accuracy|tickers/.test(why)]),
+      [
+        ['doubtful', true],
+        ['doubtful', true],
+      ],
+    );
     await runJob('setCounted', { root: folder, path: 'stocks.csv', counted: true });
     assert.equal((await count(folder)).total, 2);
   });
@@ -93,12 +164,27 @@ create table params(run_uuid, key, value); create table tags(run_uuid, key, valu
   });
 
   it('tells apart results that differ on one day, or by a cost', async () => {
-    assert.equal(await totalOf({ '1.csv': csvOf({ a }), '2.csv': csvOf({ a: a.with(290, 0) }), '3.csv': csvOf({ a: a.map((value) => value - 1e-5) }) }), 3);
+    assert.equal(
+      await totalOf({
+        '1.csv': csvOf({ a }),
+        '2.csv': csvOf({ a: a.with(290, 0) }),
+        '3.csv': csvOf({ a: a.map((value) => value - 1e-5) }),
+      }),
+      3,
+    );
   });
 
   it('keeps studies apart, and leaves out what is excluded', async () => {
-    const folder = workspace({ 'x/[1].csv': csvOf({ a }), 'x/2.csv': csvOf({ b }), 'y/3.csv': csvOf({ c }), '.hurdle/config.json': { exclude: ['x/[1].csv'], studies: { one: ['x/**'] } } });
-    assert.deepEqual((await count(folder)).studies, [{ name: '', total: 1 }, { name: 'one', total: 1 }]);
+    const folder = workspace({
+      'x/[1].csv': csvOf({ a }),
+      'x/2.csv': csvOf({ b }),
+      'y/3.csv': csvOf({ c }),
+      '.hurdle/config.json': { exclude: ['x/[1].csv'], studies: { one: ['x/**'] } },
+    });
+    assert.deepEqual((await count(folder)).studies, [
+      { name: '', total: 1 },
+      { name: 'one', total: 1 },
+    ]);
     assert.equal((await audit(folder, 'y/3.csv')).trials.total, 1);
   });
 
@@ -108,12 +194,20 @@ create table params(run_uuid, key, value); create table tags(run_uuid, key, valu
 });
 
 describe('the variance', () => {
-  const hurdleBeside = async (log) => (await audit(workspace({ 'best.csv': csvOf({ a }), 'logs/log.csv': log }), 'best.csv')).hurdle.annual;
-  const expected = (otherSharpes) => auditReturns({ returns: [a], periodsPerYear: 252, trials: 5, otherSharpes }).hurdle.annual;
+  const hurdleBeside = async (log) =>
+    (await audit(workspace({ 'best.csv': csvOf({ a }), 'logs/log.csv': log }), 'best.csv')).hurdle.annual;
+  const expected = (otherSharpes) =>
+    auditReturns({ returns: [a], periodsPerYear: 252, trials: 5, otherSharpes }).hurdle.annual;
 
-  it('takes annual Sharpe ratios, and no placeholders', async () => near(await hurdleBeside('n,sharpe\n1,2.5\n2,-1.5\n3,0\n4,-100\n'), expected([2.5, -1.5])));
-  it('takes no score of an unknown kind', async () => near(await hurdleBeside('number,value,state\n0,9,COMPLETE\n1,-8,COMPLETE\n2,3,COMPLETE\n3,4,COMPLETE\n'), expected([])));
-  it('takes no Sharpe ratios that could be per period', async () => near(await hurdleBeside('n,sharpe\n1,0.011\n2,0.012\n3,0.013\n4,0.014\n'), expected([])));
+  it('takes annual Sharpe ratios, and no placeholders', async () =>
+    near(await hurdleBeside('n,sharpe\n1,2.5\n2,-1.5\n3,0\n4,-100\n'), expected([2.5, -1.5])));
+  it('takes no score of an unknown kind', async () =>
+    near(
+      await hurdleBeside('number,value,state\n0,9,COMPLETE\n1,-8,COMPLETE\n2,3,COMPLETE\n3,4,COMPLETE\n'),
+      expected([]),
+    ));
+  it('takes no Sharpe ratios that could be per period', async () =>
+    near(await hurdleBeside('n,sharpe\n1,0.011\n2,0.012\n3,0.013\n4,0.014\n'), expected([])));
 });
 
 describe('a folder of runs', () => {
@@ -121,9 +215,15 @@ describe('a folder of runs', () => {
     'runs/x/report.csv': csvOf({ return: a }),
     'runs/y/report.csv': csvOf({ return: b.slice(50) }, weekdays(300).slice(50)),
     'runs/z/report.csv': csvOf({ equity: equityOf(c) }),
-    'runs/monthly/report.csv': csvOf({ return: trials(9, 24)[0] }, times(24, (month) => new Date(Date.UTC(2020, month, 1)).toISOString())),
+    'runs/monthly/report.csv': csvOf(
+      { return: trials(9, 24)[0] },
+      times(24, (month) => new Date(Date.UTC(2020, month, 1)).toISOString()),
+    ),
   };
-  const joined = auditReturns({ returns: [a, b.map((value, row) => (row < 50 ? NaN : value)), c.with(0, NaN)], periodsPerYear: 252 });
+  const joined = auditReturns({
+    returns: [a, b.map((value, row) => (row < 50 ? NaN : value)), c.with(0, NaN)],
+    periodsPerYear: 252,
+  });
 
   it('is joined by date, and says what it left out', async () => {
     const report = await audit(workspace(files), 'runs');
@@ -139,13 +239,23 @@ describe('a folder of runs', () => {
 
   it('may be an MLflow experiment, with the latest value of each metric', async () => {
     const folder = workspace({
-      ...mlflowRun(1, { 'metrics/sharpe': '5 9.0 0\n7 0.1 1\n', 'artifacts/returns.csv': csvOf({ returns: a }), 'artifacts/equity.csv': csvOf({ equity: equityOf(a) }) }),
+      ...mlflowRun(1, {
+        'metrics/sharpe': '5 9.0 0\n7 0.1 1\n',
+        'artifacts/returns.csv': csvOf({ returns: a }),
+        'artifacts/equity.csv': csvOf({ equity: equityOf(a) }),
+      }),
       ...mlflowRun(2, { 'artifacts/returns.csv': csvOf({ returns: b }) }),
-      ...mlflowRun(3, { 'meta.yaml': 'lifecycle_stage: deleted\nstatus: 3\n', 'metrics/sharpe': '9 0.75 2\n5 4.0 1\n' }),
+      ...mlflowRun(3, {
+        'meta.yaml': 'lifecycle_stage: deleted\nstatus: 3\n',
+        'metrics/sharpe': '9 0.75 2\n5 4.0 1\n',
+      }),
     });
     const report = await audit(folder, 'mlruns/1');
     assert.deepEqual([report.trials.withReturns, report.trials.total], [2, 3]);
-    near(report.hurdle.annual, auditReturns({ returns: [a, b], periodsPerYear: 252, otherSharpes: [0.75] }).hurdle.annual);
+    near(
+      report.hurdle.annual,
+      auditReturns({ returns: [a, b], periodsPerYear: 252, otherSharpes: [0.75] }).hurdle.annual,
+    );
   });
 });
 

@@ -14,7 +14,12 @@ const count = (folder) => runJob('countTrials', { path: folder });
 const ledgerOf = (folder) => path.join(folder, '.hurdle/ledger.jsonl');
 const version = (seed, rows = 100) => csvOf({ return: trials(seed, 200)[0].slice(0, rows) });
 const sweep = (rows) => `n,sharpe\n${times(rows, (row) => `${row},${(Math.sin(row) + 2).toFixed(9)}\n`).join('')}`;
-const git = (folder, ...args) => execFileSync('git', ['-c', 'user.name=Hurdle tests', '-c', 'user.email=tests@example.com', '-c', 'commit.gpgsign=false', ...args], { cwd: folder, stdio: 'pipe' });
+const git = (folder, ...args) =>
+  execFileSync(
+    'git',
+    ['-c', 'user.name=Hurdle tests', '-c', 'user.email=tests@example.com', '-c', 'commit.gpgsign=false', ...args],
+    { cwd: folder, stdio: 'pipe' },
+  );
 
 function commit(folder) {
   git(folder, 'add', '-A');
@@ -33,7 +38,10 @@ describe('the ledger', () => {
     write(folder, 'longer.csv', version(8, 200));
     assert.equal(await record(folder), 30);
     for (const name of ['results.csv', 'longer.csv']) fs.rmSync(path.join(folder, name));
-    assert.deepEqual((await count(folder)).sources.map(({ added, gone }) => [added, gone]), [[30, 30]]);
+    assert.deepEqual(
+      (await count(folder)).sources.map(({ added, gone }) => [added, gone]),
+      [[30, 30]],
+    );
     assert.equal(fs.readFileSync(ledgerOf(folder), 'utf8'), before);
   });
 
@@ -48,7 +56,10 @@ describe('the ledger', () => {
   });
 
   it('counts a file once however much of it was written', async () => {
-    for (const [text, total] of [[version(1), 1], ['n,sharpe\n5,0.4188\n10,1.2345\n20,-0.7312\n', 3]] as const) {
+    for (const [text, total] of [
+      [version(1), 1],
+      ['n,sharpe\n5,0.4188\n10,1.2345\n20,-0.7312\n', 3],
+    ] as const) {
       const folder = workspace();
       for (let length = text.indexOf('\n') + 1; length < text.length; length += total === 1 ? 37 : 1) {
         write(folder, 'results.csv', text.slice(0, length));
@@ -62,8 +73,16 @@ describe('the ledger', () => {
   it('survives a writer that is killed in the middle of a line', async () => {
     const folder = workspace({ 'sweep.csv': sweep(2000) });
     // Left to chance, a kill would almost never land inside the one write, so the write itself brings it about.
-    const killer = "const fs = require('fs'), write = fs.writeSync; fs.appendFileSync = (file, text) => { write(fs.openSync(file, 'a'), text.slice(0, 50001)); process.kill(process.pid, 'SIGKILL'); };";
-    const child = spawn(process.execPath, ['-r', write(tempFolder(), 'killer.js', killer), cliPath, 'trials', folder, '--record']);
+    const killer =
+      "const fs = require('fs'), write = fs.writeSync; fs.appendFileSync = (file, text) => { write(fs.openSync(file, 'a'), text.slice(0, 50001)); process.kill(process.pid, 'SIGKILL'); };";
+    const child = spawn(process.execPath, [
+      '-r',
+      write(tempFolder(), 'killer.js', killer),
+      cliPath,
+      'trials',
+      folder,
+      '--record',
+    ]);
     assert.equal((await once(child, 'exit'))[1], 'SIGKILL');
     const left = fs.readFileSync(ledgerOf(folder), 'utf8');
     assert.equal(await record(folder), 2000);
@@ -76,7 +95,11 @@ describe('the ledger', () => {
 
   it('loses nothing and doubles nothing when writers race', async () => {
     const folder = workspace({ 'a/sweep.csv': sweep(3000), 'b/one.csv': version(1), 'c/two.csv': version(2) });
-    await Promise.all(['.', '.', 'a', 'b', 'c', 'a'].map((part) => promisify(execFile)(process.execPath, [cliPath, 'trials', part, '--record'], { cwd: folder })));
+    await Promise.all(
+      ['.', '.', 'a', 'b', 'c', 'a'].map((part) =>
+        promisify(execFile)(process.execPath, [cliPath, 'trials', part, '--record'], { cwd: folder }),
+      ),
+    );
     for (const part of 'abc') fs.rmSync(path.join(folder, part), { recursive: true });
     const { total, notes } = json(folder, 'trials', '.');
     assert.deepEqual([total, notes], [3002, []]);
@@ -84,8 +107,15 @@ describe('the ledger', () => {
 
   it('loses no correction when two windows save at once', async () => {
     const folder = workspace();
-    await Promise.all(times(6, (index) => runJob('saveCorrections', { root: folder, path: `${index}.csv`, changes: { trials: index + 1 } })));
-    assert.equal(Object.keys(JSON.parse(fs.readFileSync(path.join(folder, '.hurdle/config.json'), 'utf8')).readings).length, 6);
+    await Promise.all(
+      times(6, (index) =>
+        runJob('saveCorrections', { root: folder, path: `${index}.csv`, changes: { trials: index + 1 } }),
+      ),
+    );
+    assert.equal(
+      Object.keys(JSON.parse(fs.readFileSync(path.join(folder, '.hurdle/config.json'), 'utf8')).readings).length,
+      6,
+    );
   });
 
   it('merges between branches with no conflict', async () => {
@@ -108,14 +138,18 @@ describe('the ledger', () => {
     const folder = tempFolder();
     git(folder, 'init');
     for (const seed of [1, 2, 3]) commit(path.dirname(write(folder, 'résults 1.csv', version(seed))));
-    assert.deepEqual([json(folder, 'trials').total, json(folder, 'trials', '--history').total, fs.existsSync(ledgerOf(folder))], [1, 3, false]);
+    assert.deepEqual(
+      [json(folder, 'trials').total, json(folder, 'trials', '--history').total, fs.existsSync(ledgerOf(folder))],
+      [1, 3, false],
+    );
     for (let round = 0; round < 2; round++) json(folder, 'trials', '--history', '--record');
     assert.equal(json(folder, 'trials').total, 3);
   });
 
   it('adds tries that left no file, each time', async () => {
     const folder = workspace({ 'results.csv': version(1) });
-    for (let round = 0; round < 2; round++) await runJob('logTrials', { root: folder, count: 20, note: 'by eye', study: '' });
+    for (let round = 0; round < 2; round++)
+      await runJob('logTrials', { root: folder, count: 20, note: 'by eye', study: '' });
     assert.equal(json(folder, 'audit', 'results.csv').trials.total, 41);
   });
 
@@ -124,8 +158,15 @@ describe('the ledger', () => {
     const folder = workspace({ 'results.csv': version(1), '.hurdle/ledger.jsonl': ledger });
     await refuses(() => record(folder), 'unsupported', /newer version/);
     const file = write(folder, '.hurdle/config.json', config);
-    await refuses(() => runJob('setCounted', { root: folder, path: 'x', counted: false }), 'unsupported', /newer version/);
-    assert.deepEqual([ledgerOf(folder), file].map((each) => fs.readFileSync(each, 'utf8')), [ledger, config]);
+    await refuses(
+      () => runJob('setCounted', { root: folder, path: 'x', counted: false }),
+      'unsupported',
+      /newer version/,
+    );
+    assert.deepEqual(
+      [ledgerOf(folder), file].map((each) => fs.readFileSync(each, 'utf8')),
+      [ledger, config],
+    );
   });
 
   // Every later version must pass this on the fixture as it is.
@@ -133,7 +174,16 @@ describe('the ledger', () => {
     const folder = tempFolder();
     fs.cpSync(path.join(root, 'test/fixtures/format-1'), folder, { recursive: true });
     const { studies, notes } = json(folder, 'trials');
-    assert.deepEqual([studies, notes], [[{ name: '', total: 2 }, { name: 'trend', total: 2 + 3 + 25 }], []]);
+    assert.deepEqual(
+      [studies, notes],
+      [
+        [
+          { name: '', total: 2 },
+          { name: 'trend', total: 2 + 3 + 25 },
+        ],
+        [],
+      ],
+    );
     const { reading, trials: counted } = json(folder, 'audit', 'trend/results.csv');
     assert.deepEqual([reading.periodsPerYear, counted.declared, counted.recorded], [260, 50, 30]);
   });

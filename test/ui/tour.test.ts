@@ -33,14 +33,17 @@ describe('the packaged extension', function () {
     write(folder, 'odd/dates.csv', 'date,equity\n01/02/2024,100\n02/03/2024,104\n05/04/2024,103\n06/11/2024,108\n');
     write(folder, 'odd/flat.csv', csvOf({ return: Array(30).fill(0.001) }));
     write(folder, 'many/wide.csv', csvOf(named(trials(3, 64, 10_000))));
-    write(folder, '.hurdle/config.json', { studies: Object.fromEntries(['overfit-sweep', 'real-edge', 'lone-series', 'many'].map((name) => [name, [name]])) });
+    write(folder, '.hurdle/config.json', {
+      studies: Object.fromEntries(['overfit-sweep', 'real-edge', 'lone-series', 'many'].map((name) => [name, [name]])),
+    });
     // Saved a month apart, so that the count has a history to draw.
     fs.utimesSync(path.join(folder, 'real-edge/returns.csv'), new Date('2026-01-05'), new Date('2026-01-05'));
     fs.utimesSync(path.join(folder, 'real-edge/research.ipynb'), new Date('2026-02-05'), new Date('2026-02-05'));
     app = await launch({ folder, settings: { 'workbench.colorTheme': THEMES[0] } });
   });
   afterEach(async function () {
-    if (this.currentTest.state === 'failed') await app.page.screenshot(shot(`failed ${this.currentTest.title.slice(0, 30)}`));
+    if (this.currentTest.state === 'failed')
+      await app.page.screenshot(shot(`failed ${this.currentTest.title.slice(0, 30)}`));
   });
   after(() => app?.close());
 
@@ -83,7 +86,10 @@ describe('the packaged extension', function () {
     const frequency = side.locator('vscode-dropdown[aria-label="Rows a year"]');
     await frequency.focus();
     for (const key of ['Enter', 'ArrowDown', 'Enter']) await app.page.keyboard.press(key);
-    await eventually(() => json(folder, 'audit', 'overfit-sweep/returns.csv').reading.periodsPerYear === 365, 'the correction');
+    await eventually(
+      () => json(folder, 'audit', 'overfit-sweep/returns.csv').reading.periodsPerYear === 365,
+      'the correction',
+    );
     await side.getByRole('button', { name: 'Undo' }).click();
     await side.locator('vscode-dropdown[current-value="252"]').waitFor();
   });
@@ -179,7 +185,9 @@ describe('the packaged extension', function () {
     await app.page.locator('.cell-status-item', { hasText: 'Sharpe 1.07' }).waitFor();
     await app.page.locator('.cell-status-item', { hasText: 'output is cut' }).click();
     await app.page.locator('.notifications-toasts', { hasText: 'needs the Jupyter extension' }).waitFor();
-    await app.page.locator('.codelens-decoration a', { hasText: '32,768 trials · luck alone reaches Sharpe 1.85 on 5 years' }).click();
+    await app.page
+      .locator('.codelens-decoration a', { hasText: '32,768 trials · luck alone reaches Sharpe 1.85 on 5 years' })
+      .click();
     await side.locator('[data-state="plan"]', { hasText: '32,768 trials' }).waitFor();
     await app.page.screenshot(shot('notebook'));
     assert.deepEqual(await accessibilityFaults(side), []);
@@ -211,7 +219,10 @@ describe('the packaged extension', function () {
   it('marks result files in the Explorer', async () => {
     await app.openFile('lone-series/equity.csv');
     await app.command('File: Reveal Active File in Explorer View');
-    await app.page.locator('.explorer-folders-view .monaco-icon-label[aria-label*="Hurdle: Indistinguishable from luck"]').first().waitFor();
+    await app.page
+      .locator('.explorer-folders-view .monaco-icon-label[aria-label*="Hurdle: Indistinguishable from luck"]')
+      .first()
+      .waitFor();
   });
 });
 
@@ -234,7 +245,11 @@ describe('a workspace that is untrusted and has nothing to do with trading', fun
     for (const name of Object.keys(files)) {
       await app.openFile(name);
       await app.page.waitForTimeout(2000);
-      assert.equal(await app.page.locator('.codelens-decoration a, [id*="hurdle.verdict"], .notification-toast').count(), 0, name);
+      assert.equal(
+        await app.page.locator('.codelens-decoration a, [id*="hurdle.verdict"], .notification-toast').count(),
+        0,
+        name,
+      );
     }
     assert.deepEqual(fs.readdirSync(folder).sort(), Object.keys(files).sort());
   });
@@ -252,7 +267,9 @@ describe('a workspace that is untrusted and has nothing to do with trading', fun
 describe('the HTML report', () => {
   it('draws every chart in a browser with no network, and keeps names as text', async () => {
     const columns = trials(5, 600, 3, 1);
-    const folder = tempFolder({ 'sweep.csv': csvOf({ '</script><img src=x>': columns[0], b: columns[1], benchmark: columns[2] }) });
+    const folder = tempFolder({
+      'sweep.csv': csvOf({ '</script><img src=x>': columns[0], b: columns[1], benchmark: columns[2] }),
+    });
     assert.equal(cli(folder, ['audit', 'sweep.csv', '--benchmark', 'benchmark', '--report', 'report.html']).status, 0);
     const browser = await launchBrowser();
     try {

@@ -1,10 +1,36 @@
-import { BarController, BarElement, CategoryScale, Chart, Legend, LinearScale, LineController, LineElement, LogarithmicScale, PointElement, Tooltip, type ChartDataset, type ChartOptions } from 'chart.js';
+import {
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart,
+  Legend,
+  LinearScale,
+  LineController,
+  LineElement,
+  LogarithmicScale,
+  PointElement,
+  Tooltip,
+  type ChartDataset,
+  type ChartOptions,
+} from 'chart.js';
 import annotationPlugin, { type AnnotationOptions } from 'chartjs-plugin-annotation';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useTheme, type Theme } from './theme';
 
-Chart.register(BarController, BarElement, CategoryScale, Legend, LinearScale, LineController, LineElement, LogarithmicScale, PointElement, Tooltip, annotationPlugin);
+Chart.register(
+  BarController,
+  BarElement,
+  CategoryScale,
+  Legend,
+  LinearScale,
+  LineController,
+  LineElement,
+  LogarithmicScale,
+  PointElement,
+  Tooltip,
+  annotationPlugin,
+);
 
 export interface Axis {
   title: string;
@@ -43,7 +69,14 @@ function scaleOf({ title, type = 'linear', tick, ...range }: Axis, theme: Theme)
     title: { display: true, text: title, color: theme.text, padding: 2 },
     grid: { color: theme.grid, offset: false, display: type !== 'category' },
     border: { color: theme.muted },
-    ticks: { color: theme.text, maxRotation: 0, maxTicksLimit: type === 'logarithmic' ? 100 : 8, autoSkipPadding: 8, font: { size: 11 }, ...callback },
+    ticks: {
+      color: theme.text,
+      maxRotation: 0,
+      maxTicksLimit: type === 'logarithmic' ? 100 : 8,
+      autoSkipPadding: 8,
+      font: { size: 11 },
+      ...callback,
+    },
   };
 }
 
@@ -60,7 +93,13 @@ function optionsOf({ x, y, series, marks = [], horizontal }: Drawing, theme: The
         display: series.length > 1,
         position: 'bottom',
         onClick: () => undefined,
-        labels: { color: theme.text, boxWidth: 16, boxHeight: series[0].type === 'bar' ? 8 : 0, padding: 8, font: { size: 11 } },
+        labels: {
+          color: theme.text,
+          boxWidth: 16,
+          boxHeight: series[0].type === 'bar' ? 8 : 0,
+          padding: 8,
+          font: { size: 11 },
+        },
       },
       annotation: { annotations: marks },
     },

@@ -4,7 +4,12 @@ import { decimal, percent, share, sharpe, shown } from '../../src/present/format
 import type { Figure } from './chart';
 import { bars, line, rule, scaleOf, shareAxis, sharpeAxis } from './parts';
 
-export function sharpeBars(caption: string, title: string, entries: { name: string; sharpe: Ratio }[], horizontal = false): Figure {
+export function sharpeBars(
+  caption: string,
+  title: string,
+  entries: { name: string; sharpe: Ratio }[],
+  horizontal = false,
+): Figure {
   const values = entries.map((entry) => shown(entry.sharpe));
   const names = { title, type: 'category' as const, labels: entries.map(({ name }) => name) };
   const sizes = { ...sharpeAxis(entries[0].sharpe), suggestedMin: 0, suggestedMax: 0 };
@@ -14,29 +19,50 @@ export function sharpeBars(caption: string, title: string, entries: { name: stri
       horizontal,
       x: horizontal ? sizes : names,
       y: horizontal ? names : sizes,
-      series: [bars('Sharpe', values, values.map((value) => (value > 0 ? theme.main : theme.bad)))],
+      series: [
+        bars(
+          'Sharpe',
+          values,
+          values.map((value) => (value > 0 ? theme.main : theme.bad)),
+        ),
+      ],
       marks: [rule(horizontal ? 'x' : 'y', 0, theme)],
     }),
   };
 }
 
 export function windowBars(caption: string, windows: { from: string; sharpe: Ratio }[]): Figure {
-  return sharpeBars(caption, 'Start of the window', windows.map(({ from, sharpe: ratio }) => ({ name: from, sharpe: ratio })));
+  return sharpeBars(
+    caption,
+    'Start of the window',
+    windows.map(({ from, sharpe: ratio }) => ({ name: from, sharpe: ratio })),
+  );
 }
 
 export function pboFigures({ pbo, reading }: Report): Figure[] {
   if (!pbo) return [];
   const scale = scaleOf(reading.periodsPerYear);
   const { firstOrder, secondOrder, quantiles } = pbo.dominance;
-  const dominance = firstOrder ? 'beats a blind pick at every level (first-order dominance)' : secondOrder ? 'beats a blind pick for anyone averse to risk (second-order dominance)' : 'does not dominate a blind pick';
-  const distribution = (key: 'selected' | 'unselected'): unknown[] => quantiles.map((point) => ({ x: point[key] * scale, y: point.share }));
+  const dominance = firstOrder
+    ? 'beats a blind pick at every level (first-order dominance)'
+    : secondOrder
+      ? 'beats a blind pick for anyone averse to risk (second-order dominance)'
+      : 'does not dominate a blind pick';
+  const distribution = (key: 'selected' | 'unselected'): unknown[] =>
+    quantiles.map((point) => ({ x: point[key] * scale, y: point.share }));
   return [
     {
       caption: `Where the in-sample winner ranks out of sample, as a logit. At 0 or below it is in the worse half: ${share(pbo.value)} of the splits.`,
       draw: (theme) => ({
         x: { title: 'Logit of the rank' },
         y: shareAxis('Splits'),
-        series: [bars('Splits', pbo.logits.map(({ at, share: y }) => ({ x: at, y })), pbo.logits.map(({ at }) => (at < 0 ? theme.bad : theme.main)))],
+        series: [
+          bars(
+            'Splits',
+            pbo.logits.map(({ at, share: y }) => ({ x: at, y })),
+            pbo.logits.map(({ at }) => (at < 0 ? theme.bad : theme.main)),
+          ),
+        ],
         marks: [rule('x', 0, theme, 'median')],
       }),
     },
@@ -45,7 +71,18 @@ export function pboFigures({ pbo, reading }: Report): Figure[] {
       draw: (theme) => ({
         x: { title: 'Sharpe in sample' },
         y: { title: 'Out of sample' },
-        series: [{ ...line('Split', pbo.scatter.map(({ inSample, outOfSample }) => ({ x: inSample * scale, y: outOfSample * scale })), theme.main), showLine: false, pointRadius: 1.5, borderWidth: 0 }],
+        series: [
+          {
+            ...line(
+              'Split',
+              pbo.scatter.map(({ inSample, outOfSample }) => ({ x: inSample * scale, y: outOfSample * scale })),
+              theme.main,
+            ),
+            showLine: false,
+            pointRadius: 1.5,
+            borderWidth: 0,
+          },
+        ],
         marks: [rule('y', 0, theme)],
       }),
     },
@@ -54,14 +91,20 @@ export function pboFigures({ pbo, reading }: Report): Figure[] {
       draw: (theme) => ({
         x: { title: 'Sharpe out of sample' },
         y: { ...shareAxis('Splits below'), max: 1 },
-        series: [line('Winner', distribution('selected'), theme.main), line('Blind pick', distribution('unselected'), theme.hurdle, [7, 3])],
+        series: [
+          line('Winner', distribution('selected'), theme.main),
+          line('Blind pick', distribution('unselected'), theme.hurdle, [7, 3]),
+        ],
       }),
     },
   ];
 }
 
 export function walkForwardFigures({ walkForward, stability }: Report): Figure[] {
-  if (!walkForward) return stability?.length ? [windowBars('This one series by window. It shows stability, and is no test out of sample.', stability)] : [];
+  if (!walkForward)
+    return stability?.length
+      ? [windowBars('This one series by window. It shows stability, and is no test out of sample.', stability)]
+      : [];
   const { windows, curve, drawdown, compounded } = walkForward;
   const size = compounded ? percent : decimal;
   return [
@@ -71,7 +114,19 @@ export function walkForwardFigures({ walkForward, stability }: Report): Figure[]
       draw: (theme) => ({
         x: { title: 'Time', type: 'category', labels: curve.map(({ label }) => label) },
         y: { title: 'Gain', tick: compounded ? percent : undefined },
-        series: [line('Walk-forward', curve.map(({ stitched }) => stitched), theme.main), line('With hindsight', curve.map(({ winner }) => winner), theme.hurdle, [4, 2])],
+        series: [
+          line(
+            'Walk-forward',
+            curve.map(({ stitched }) => stitched),
+            theme.main,
+          ),
+          line(
+            'With hindsight',
+            curve.map(({ winner }) => winner),
+            theme.hurdle,
+            [4, 2],
+          ),
+        ],
       }),
     },
   ];
@@ -80,21 +135,61 @@ export function walkForwardFigures({ walkForward, stability }: Report): Figure[]
 export function purgedCvFigures({ purgedCv }: Report): Figure[] {
   if (!purgedCv) return [];
   const { folds, plan, rows, paths } = purgedCv;
-  const spans = (of: (fold: (typeof folds)[number]) => number[][]): unknown[] => folds.flatMap((fold, index) => of(fold).map((x) => ({ x, y: String(index + 1) })));
+  const spans = (of: (fold: (typeof folds)[number]) => number[][]): unknown[] =>
+    folds.flatMap((fold, index) => of(fold).map((x) => ({ x, y: String(index + 1) })));
   const diagram: Figure = {
-    caption: `Each fold is tested once. Training leaves out ${plan.purge} rows before it (purge) and ${plan.embargo} after it (embargo). The folds’ Sharpe ratios: ${folds.slice(0, 12).map((fold) => sharpe(fold.sharpe)).join(', ')}.`,
+    caption: `Each fold is tested once. Training leaves out ${plan.purge} rows before it (purge) and ${plan.embargo} after it (embargo). The folds’ Sharpe ratios: ${folds
+      .slice(0, 12)
+      .map((fold) => sharpe(fold.sharpe))
+      .join(', ')}.`,
     draw: (theme) => ({
       horizontal: true,
       x: { title: 'Row', min: 0, max: rows },
       y: { title: 'Fold', type: 'category', labels: folds.map((_, index) => String(index + 1)) },
       series: [
-        { ...bars('Train', spans(({ train }) => train.map(({ start, end }) => [start, end])), theme.muted), barPercentage: 0.2 },
-        { ...bars('Purge', spans(({ test: [{ start }] }) => [[Math.max(0, start - plan.purge), start]]), theme.bad), barPercentage: 0.5 },
-        bars('Test', spans(({ test: [{ start, end }] }) => [[start, end]]), theme.main),
-        { ...bars('Embargo', spans(({ test: [{ end }] }) => [[end, Math.min(rows, end + plan.embargo)]]), theme.hurdle), barPercentage: 0.7 },
+        {
+          ...bars(
+            'Train',
+            spans(({ train }) => train.map(({ start, end }) => [start, end])),
+            theme.muted,
+          ),
+          barPercentage: 0.2,
+        },
+        {
+          ...bars(
+            'Purge',
+            spans(({ test: [{ start }] }) => [[Math.max(0, start - plan.purge), start]]),
+            theme.bad,
+          ),
+          barPercentage: 0.5,
+        },
+        bars(
+          'Test',
+          spans(({ test: [{ start, end }] }) => [[start, end]]),
+          theme.main,
+        ),
+        {
+          ...bars(
+            'Embargo',
+            spans(({ test: [{ end }] }) => [[end, Math.min(rows, end + plan.embargo)]]),
+            theme.hurdle,
+          ),
+          barPercentage: 0.7,
+        },
       ],
     }),
   };
   const entries = paths.map((ratio, index) => ({ name: String(index + 1), sharpe: ratio }));
-  return [diagram, ...(paths.length ? [sharpeBars('The combinatorial form gives five whole histories. Their spread shows how much rests on one split.', 'Path', entries)] : [])];
+  return [
+    diagram,
+    ...(paths.length
+      ? [
+          sharpeBars(
+            'The combinatorial form gives five whole histories. Their spread shows how much rests on one split.',
+            'Path',
+            entries,
+          ),
+        ]
+      : []),
+  ];
 }

@@ -17,11 +17,27 @@ export function hurdleFigure(report: Report, at: WhatIf): Figure {
       x: trialsAxis(most),
       y: { ...sharpeAxis(report.sharpe), suggestedMin: 0, suggestedMax: 1.1 * own },
       series: [
-        line('This Sharpe', [{ x: 1, y: own }, { x: most, y: own }], theme.main),
-        line('Hurdle', whatIf.map((point) => ({ x: point.trials, y: shown(point.hurdle) })), theme.hurdle, [7, 3]),
+        line(
+          'This Sharpe',
+          [
+            { x: 1, y: own },
+            { x: most, y: own },
+          ],
+          theme.main,
+        ),
+        line(
+          'Hurdle',
+          whatIf.map((point) => ({ x: point.trials, y: shown(point.hurdle) })),
+          theme.hurdle,
+          [7, 3],
+        ),
         line('To pass', toPass, theme.text, [2, 3]),
       ],
-      marks: [...(trials.breakEven ? [rule('x', trials.breakEven, theme, 'break-even', 'end')] : []), dot(at.trials, shown(at.hurdle), theme.hurdle, theme), dot(at.trials, own, theme.main, theme)],
+      marks: [
+        ...(trials.breakEven ? [rule('x', trials.breakEven, theme, 'break-even', 'end')] : []),
+        dot(at.trials, shown(at.hurdle), theme.hurdle, theme),
+        dot(at.trials, own, theme.main, theme),
+      ],
     }),
   };
 }
@@ -32,7 +48,13 @@ export function dsrFigure({ whatIf, trials, dsr, settings }: Report): Figure {
     draw: (theme) => ({
       x: trialsAxis(whatIf[whatIf.length - 1].trials),
       y: { ...shareAxis('DSR'), max: 1 },
-      series: [line('DSR', whatIf.map((point) => ({ x: point.trials, y: point.dsr })), theme.main)],
+      series: [
+        line(
+          'DSR',
+          whatIf.map((point) => ({ x: point.trials, y: point.dsr })),
+          theme.main,
+        ),
+      ],
       marks: [rule('y', settings.dsrThreshold, theme, 'passes', 'end'), dot(trials.total, dsr, theme.main, theme)],
     }),
   };
@@ -46,7 +68,13 @@ export function luckyWinnersFigure(report: Report): Figure {
     draw: (theme) => ({
       x: { ...sharpeAxis(report.sharpe), suggestedMin: own - 0.02 * scale, suggestedMax: own + 0.02 * scale },
       y: shareAxis('Searches'),
-      series: [bars('Searches', points, points.map(({ x }) => (x >= own ? theme.hurdle : theme.muted)))],
+      series: [
+        bars(
+          'Searches',
+          points,
+          points.map(({ x }) => (x >= own ? theme.hurdle : theme.muted)),
+        ),
+      ],
       marks: [rule('x', own, theme, 'this one')],
     }),
   };
@@ -54,7 +82,12 @@ export function luckyWinnersFigure(report: Report): Figure {
 
 export function dataNeededFigure({ reading, observationsToPass, minTrackRecord, minBacktest }: Report): Figure {
   const { periodsPerYear, observations } = reading;
-  const lengths = Object.entries({ 'At hand': observations, 'To pass': observationsToPass, MinTRL: minTrackRecord, MinBTL: minBacktest && minBacktest.years * (periodsPerYear ?? 1) });
+  const lengths = Object.entries({
+    'At hand': observations,
+    'To pass': observationsToPass,
+    MinTRL: minTrackRecord,
+    MinBTL: minBacktest && minBacktest.years * (periodsPerYear ?? 1),
+  });
   const known = lengths.filter((entry): entry is [string, number] => Boolean(entry[1]));
   const longest = Math.max(...known.map(([, rows]) => rows));
   return {
@@ -63,9 +96,19 @@ export function dataNeededFigure({ reading, observationsToPass, minTrackRecord, 
       : 'No amount of data makes a Sharpe ratio pass that is not positive.',
     draw: (theme) => ({
       horizontal: true,
-      x: { title: periodsPerYear ? 'Years of data' : 'Rows of data', min: 0, max: longest > 50 * observations ? (50 * observations) / (periodsPerYear ?? 1) : undefined },
+      x: {
+        title: periodsPerYear ? 'Years of data' : 'Rows of data',
+        min: 0,
+        max: longest > 50 * observations ? (50 * observations) / (periodsPerYear ?? 1) : undefined,
+      },
       y: { title: 'Length', type: 'category', labels: known.map(([name]) => name) },
-      series: [bars('Length', known.map(([, rows]) => rows / (periodsPerYear ?? 1)), known.map((_, index) => (index ? theme.hurdle : theme.main)))],
+      series: [
+        bars(
+          'Length',
+          known.map(([, rows]) => rows / (periodsPerYear ?? 1)),
+          known.map((_, index) => (index ? theme.hurdle : theme.main)),
+        ),
+      ],
     }),
   };
 }
@@ -73,18 +116,47 @@ export function dataNeededFigure({ reading, observationsToPass, minTrackRecord, 
 export function timelineFigures(timeline: TimelinePoint[]): Figure[] {
   const [first, last] = [timeline[0], timeline[timeline.length - 1]];
   const span = last.at - first.at;
-  const format: Intl.DateTimeFormatOptions = span > 2 * 86_400_000 ? { month: 'short', day: 'numeric' } : { timeStyle: span > 600_000 ? 'short' : 'medium', hourCycle: 'h23' };
-  const x = { title: 'When they were saved', type: 'category' as const, labels: timeline.map(({ at }) => new Date(at).toLocaleString('en-US', format)) };
+  const format: Intl.DateTimeFormatOptions =
+    span > 2 * 86_400_000
+      ? { month: 'short', day: 'numeric' }
+      : { timeStyle: span > 600_000 ? 'short' : 'medium', hourCycle: 'h23' };
+  const x = {
+    title: 'When they were saved',
+    type: 'category' as const,
+    labels: timeline.map(({ at }) => new Date(at).toLocaleString('en-US', format)),
+  };
   const counts: Figure = {
     caption: `The count has grown from ${count(first.trials)} to ${count(last.trials)}.`,
-    draw: (theme) => ({ x, y: { title: 'Trials', min: 0 }, series: [bars('Trials', timeline.map(({ trials }) => trials), theme.muted)] }),
+    draw: (theme) => ({
+      x,
+      y: { title: 'Trials', min: 0 },
+      series: [
+        bars(
+          'Trials',
+          timeline.map(({ trials }) => trials),
+          theme.muted,
+        ),
+      ],
+    }),
   };
   const race: Figure = {
     caption: `The best Sharpe ratio so far stands at ${decimal(last.best ?? 0)}, and the hurdle at ${decimal(last.hurdle ?? 0)}.`,
     draw: (theme) => ({
       x,
       y: { title: 'Sharpe, annual' },
-      series: [line('Best so far', timeline.map(({ best }) => best), theme.main), line('Hurdle', timeline.map(({ hurdle }) => hurdle), theme.hurdle, [7, 3])],
+      series: [
+        line(
+          'Best so far',
+          timeline.map(({ best }) => best),
+          theme.main,
+        ),
+        line(
+          'Hurdle',
+          timeline.map(({ hurdle }) => hurdle),
+          theme.hurdle,
+          [7, 3],
+        ),
+      ],
     }),
   };
   return last.best === null ? [counts] : [race, counts];
@@ -96,7 +168,13 @@ export function planFigure(plan: Plan): Figure {
     draw: (theme) => ({
       x: trialsAxis(plan.curve[plan.curve.length - 1].trials),
       y: { title: 'Sharpe, annual', min: 0, suggestedMax: 1.1 * plan.sharpe },
-      series: [line('Hurdle', plan.curve.map(({ trials, hurdle }) => ({ x: trials, y: hurdle })), theme.hurdle)],
+      series: [
+        line(
+          'Hurdle',
+          plan.curve.map(({ trials, hurdle }) => ({ x: trials, y: hurdle })),
+          theme.hurdle,
+        ),
+      ],
       marks: [rule('y', plan.sharpe, theme, 'hoped for', 'end'), dot(plan.trials, plan.hurdle, theme.hurdle, theme)],
     }),
   };

@@ -6,14 +6,38 @@ import type { Axis, Series } from './chart';
 import type { Theme } from './theme';
 
 export function line(label: string, data: unknown[], colour: string, dash: number[] = []): Series {
-  return { type: 'line', label, data, borderColor: colour, backgroundColor: colour, borderWidth: 2, borderDash: dash, pointRadius: data.length === 1 ? 3 : 0 };
+  return {
+    type: 'line',
+    label,
+    data,
+    borderColor: colour,
+    backgroundColor: colour,
+    borderWidth: 2,
+    borderDash: dash,
+    pointRadius: data.length === 1 ? 3 : 0,
+  };
 }
 
 export function bars(label: string, data: unknown[], colour: string | string[]): Series {
-  return { type: 'bar', label, data, backgroundColor: colour, barPercentage: 0.9, categoryPercentage: 1, grouped: false, maxBarThickness: 36 };
+  return {
+    type: 'bar',
+    label,
+    data,
+    backgroundColor: colour,
+    barPercentage: 0.9,
+    categoryPercentage: 1,
+    grouped: false,
+    maxBarThickness: 36,
+  };
 }
 
-export function rule(axis: 'x' | 'y', value: number, theme: Theme, text?: string, position: 'start' | 'end' = 'start'): AnnotationOptions {
+export function rule(
+  axis: 'x' | 'y',
+  value: number,
+  theme: Theme,
+  text?: string,
+  position: 'start' | 'end' = 'start',
+): AnnotationOptions {
   return {
     type: 'line',
     scaleID: axis,
@@ -21,12 +45,28 @@ export function rule(axis: 'x' | 'y', value: number, theme: Theme, text?: string
     borderColor: theme.text,
     borderWidth: 1,
     borderDash: [3, 3],
-    label: { display: Boolean(text), content: text ?? null, position, color: theme.text, backgroundColor: theme.background, padding: 2, font: { size: 11, weight: 'normal' } },
+    label: {
+      display: Boolean(text),
+      content: text ?? null,
+      position,
+      color: theme.text,
+      backgroundColor: theme.background,
+      padding: 2,
+      font: { size: 11, weight: 'normal' },
+    },
   };
 }
 
 export function dot(x: number, y: number, colour: string, theme: Theme): AnnotationOptions {
-  return { type: 'point', xValue: x, yValue: y, radius: 5, backgroundColor: colour, borderColor: theme.background, borderWidth: 1.5 };
+  return {
+    type: 'point',
+    xValue: x,
+    yValue: y,
+    radius: 5,
+    backgroundColor: colour,
+    borderColor: theme.background,
+    borderWidth: 1.5,
+  };
 }
 
 export function sharpeAxis(example: Ratio): Axis {
@@ -39,7 +79,13 @@ export function shareAxis(title: string): Axis {
 
 export function trialsAxis(most: number): Axis {
   const names = ['1', '10', '100', '1k', '10k', '100k', '1M', '10M', '100M', '1B'];
-  return { title: 'Trials', type: 'logarithmic', min: 1, max: most, tick: (value) => names.find((_, power) => value === 10 ** power) };
+  return {
+    title: 'Trials',
+    type: 'logarithmic',
+    min: 1,
+    max: most,
+    tick: (value) => names.find((_, power) => value === 10 ** power),
+  };
 }
 
 /** Turns a per-period Sharpe ratio into the unit that is shown. */

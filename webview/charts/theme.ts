@@ -15,7 +15,9 @@ export interface Theme {
 function readTheme(): Theme {
   const style = getComputedStyle(document.body);
   const names = ['text', 'grid', 'muted', 'background', 'main', 'hurdle', 'good', 'bad'];
-  return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()])) as unknown as Theme;
+  return Object.fromEntries(
+    names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]),
+  ) as unknown as Theme;
 }
 
 export function useTheme(): Theme {

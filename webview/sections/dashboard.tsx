@@ -16,13 +16,31 @@ const BEST = 'Whichever is best';
 
 function Picker({ audit: { report, corrections, choices } }: { audit: Audit }): JSX.Element {
   const { trialTable, reading, input } = report;
-  const ranked = trialTable.toSorted((a, b) => shown(b.sharpe) - shown(a.sharpe)).filter(({ name }, rank) => rank < MOST_IN_PICKER || name === reading.column);
+  const ranked = trialTable
+    .toSorted((a, b) => shown(b.sharpe) - shown(a.sharpe))
+    .filter(({ name }, rank) => rank < MOST_IN_PICKER || name === reading.column);
   const options = ranked.map(({ name, sharpe: ratio }): [string, string] => [name, `${name} (${sharpe(ratio)})`]);
   if (corrections.column !== undefined) options.unshift([BEST, BEST]);
   return (
     <>
-      {choices.sheets.length > 0 && <Select label="Sheet" value={input.part ?? ''} options={choices.sheets.map((name) => [name, name])} onChange={(name) => correct('sheet', name)} />}
-      {options.length > 1 ? <Select label="Audited trial" value={reading.column} options={options} onChange={(name) => correct('column', name === BEST ? null : name)} /> : <span>{reading.column}</span>}
+      {choices.sheets.length > 0 && (
+        <Select
+          label="Sheet"
+          value={input.part ?? ''}
+          options={choices.sheets.map((name) => [name, name])}
+          onChange={(name) => correct('sheet', name)}
+        />
+      )}
+      {options.length > 1 ? (
+        <Select
+          label="Audited trial"
+          value={reading.column}
+          options={options}
+          onChange={(name) => correct('column', name === BEST ? null : name)}
+        />
+      ) : (
+        <span>{reading.column}</span>
+      )}
     </>
   );
 }
@@ -36,14 +54,36 @@ export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: bool
     <div class={stale ? 'dashboard stale' : 'dashboard'} aria-busy={stale}>
       <section class="overview">
         <div class="heading">
-          <span class="title" title={input.path}>{title}</span>
-          {inEditor && <button class="link" aria-pressed={pinned} title="A pinned dashboard does not follow the active file" onClick={act('togglePin')}>{pinned ? 'Unpin' : 'Pin'}</button>}
+          <span class="title" title={input.path}>
+            {title}
+          </span>
+          {inEditor && (
+            <button
+              class="link"
+              aria-pressed={pinned}
+              title="A pinned dashboard does not follow the active file"
+              onClick={act('togglePin')}
+            >
+              {pinned ? 'Unpin' : 'Pin'}
+            </button>
+          )}
         </div>
-        <div class="controls"><Picker audit={audit} /></div>
+        <div class="controls">
+          <Picker audit={audit} />
+        </div>
         <div class={`verdict ${verdict}`} data-verdict={stale ? undefined : verdict} role="status">
-          <h1><span class="mark" aria-hidden="true">{VERDICTS[verdict].mark}</span> {explanation.headline}</h1>
+          <h1>
+            <span class="mark" aria-hidden="true">
+              {VERDICTS[verdict].mark}
+            </span>{' '}
+            {explanation.headline}
+          </h1>
           <p>{explanation.why}</p>
-          {verdict === 'uncounted' && <Button primary onClick={act('setTrialCount')}>Set Trial Count</Button>}
+          {verdict === 'uncounted' && (
+            <Button primary onClick={act('setTrialCount')}>
+              Set Trial Count
+            </Button>
+          )}
         </div>
         <dl class="key-facts">
           {keyFacts(report).map(({ label, value, meaning }) => (
@@ -54,16 +94,30 @@ export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: bool
             </div>
           ))}
         </dl>
-        <WhatIf key={`${title} ${report.trials.total} ${report.sharpe.perPeriod} ${report.whatIf.length}`} report={report} />
+        <WhatIf
+          key={`${title} ${report.trials.total} ${report.sharpe.perPeriod} ${report.whatIf.length}`}
+          report={report}
+        />
         <ReadAs audit={audit} />
-        {input.problems.length > 0 && <p class="notice">{plural(input.problems.length, 'problem')} in the file: see “How it was read”.</p>}
-        {input.reported?.sharpe != null && <p class="notice">{input.reported.tool} reports a Sharpe ratio of {input.reported.sharpe.toFixed(2)}: “How it was read” says why.</p>}
+        {input.problems.length > 0 && (
+          <p class="notice">{plural(input.problems.length, 'problem')} in the file: see “How it was read”.</p>
+        )}
+        {input.reported?.sharpe != null && (
+          <p class="notice">
+            {input.reported.tool} reports a Sharpe ratio of {input.reported.sharpe.toFixed(2)}: “How it was read” says
+            why.
+          </p>
+        )}
       </section>
       <Scorecard audit={audit} />
-      <p class="change"><strong>What would change this:</strong> {explanation.change}</p>
+      <p class="change">
+        <strong>What would change this:</strong> {explanation.change}
+      </p>
       {started && inEditor && <p class="notice">{started}</p>}
       <Details audit={audit} />
-      <div class="actions"><Button onClick={act('exportReport')}>Export Report</Button></div>
+      <div class="actions">
+        <Button onClick={act('exportReport')}>Export Report</Button>
+      </div>
     </div>
   );
 }

@@ -7,7 +7,15 @@ import { openSections, rememberOpen } from '../host';
 const startsOpen = (id: string): boolean => openSections.has(id) || matchMedia('(min-width: 760px)').matches;
 
 /** A row that opens. Its content is made only then, so that closed rows cost no charts. */
-export function Section({ id, summary, children }: { id: string; summary: ComponentChildren; children(): ComponentChildren }): JSX.Element {
+export function Section({
+  id,
+  summary,
+  children,
+}: {
+  id: string;
+  summary: ComponentChildren;
+  children(): ComponentChildren;
+}): JSX.Element {
   const [open, setOpen] = useState(() => startsOpen(id));
   const toggle = (event: Event): void => {
     const now = (event.target as HTMLDetailsElement).open;
@@ -23,7 +31,13 @@ export function Section({ id, summary, children }: { id: string; summary: Compon
 }
 
 export function Plots({ figures }: { figures: Figure[] }): JSX.Element {
-  return <>{figures.map((figure, index) => <Plot key={index} figure={figure} />)}</>;
+  return (
+    <>
+      {figures.map((figure, index) => (
+        <Plot key={index} figure={figure} />
+      ))}
+    </>
+  );
 }
 
 export function Table({ table: { title, header, rows } }: { table: FactTable }): JSX.Element | null {
@@ -32,9 +46,21 @@ export function Table({ table: { title, header, rows } }: { table: FactTable }):
     <table>
       <caption>{title}</caption>
       <thead>
-        <tr>{header.map((name) => <th scope="col">{name}</th>)}</tr>
+        <tr>
+          {header.map((name) => (
+            <th scope="col">{name}</th>
+          ))}
+        </tr>
       </thead>
-      <tbody>{rows.map((row) => <tr>{row.map((cell) => <td class={cell.length > 24 ? 'long' : undefined}>{cell}</td>)}</tr>)}</tbody>
+      <tbody>
+        {rows.map((row) => (
+          <tr>
+            {row.map((cell) => (
+              <td class={cell.length > 24 ? 'long' : undefined}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
     </table>
   );
 }

@@ -17,9 +17,16 @@ export function Planner({ plan }: { plan: Plan }): JSX.Element {
         <NumberField label="Trials" value={trials} onChange={(value) => replan({ trials: Math.ceil(value) })} />
         <NumberField label="Sharpe hoped for" value={sharpe} onChange={(value) => replan({ sharpe: value })} />
       </div>
-      <div role="status">{explainPlan(plan).map((sentence) => <p>{sentence}</p>)}</div>
+      <div role="status">
+        {explainPlan(plan).map((sentence) => (
+          <p>{sentence}</p>
+        ))}
+      </div>
       <Plot figure={planFigure(plan)} quiet />
-      <p class="meaning">The hurdle is the Sharpe ratio that the best trial is expected to reach with no edge. Trials are taken as independent; near-copies cost less. A planned search is not counted until it has run or you log it.</p>
+      <p class="meaning">
+        The hurdle is the Sharpe ratio that the best trial is expected to reach with no edge. Trials are taken as
+        independent; near-copies cost less. A planned search is not counted until it has run or you log it.
+      </p>
     </section>
   );
 }

@@ -11,9 +11,17 @@ const USUAL_FREQUENCIES = [252, 365, 52, 12, 4, 1];
 export function ReadAs({ audit: { report, choices, corrections, title } }: { audit: Audit }): JSX.Element {
   const [typing, setTyping] = useState(false);
   const { kind, periodsPerYear, observations } = report.reading;
-  if (!inEditor || (kind === 'claim' && title === 'Claim')) return <p class="line"><span class="label">Read as</span> {readAsLine(report)}</p>;
+  if (!inEditor || (kind === 'claim' && title === 'Claim'))
+    return (
+      <p class="line">
+        <span class="label">Read as</span> {readAsLine(report)}
+      </p>
+    );
   const frequencies = [...new Set([...(periodsPerYear ? [periodsPerYear] : []), ...USUAL_FREQUENCIES])];
-  const options: [string, string][] = frequencies.map((value) => [String(value), `${value < 10 ? value : count(value)} a year`]);
+  const options: [string, string][] = frequencies.map((value) => [
+    String(value),
+    `${value < 10 ? value : count(value)} a year`,
+  ]);
   const setFrequency = (value: number): void => {
     setTyping(false);
     correct('periodsPerYear', value);
@@ -26,21 +34,45 @@ export function ReadAs({ audit: { report, choices, corrections, title } }: { aud
       </div>
       <div class="controls">
         {kind === 'claim' ? (
-          <NumberField label="Years behind these Sharpe ratios" value={+(observations / (periodsPerYear ?? 1)).toFixed(2)} onChange={(years) => correct('years', years)} />
+          <NumberField
+            label="Years behind these Sharpe ratios"
+            value={+(observations / (periodsPerYear ?? 1)).toFixed(2)}
+            onChange={(years) => correct('years', years)}
+          />
         ) : (
-          <Select label="What the numbers are" value={kind} options={Object.entries(choices.kinds)} onChange={(value) => correct('kind', value)} />
+          <Select
+            label="What the numbers are"
+            value={kind}
+            options={Object.entries(choices.kinds)}
+            onChange={(value) => correct('kind', value)}
+          />
         )}
         <Select
           label="Rows a year"
           value={String(periodsPerYear ?? '')}
-          options={[...(periodsPerYear ? [] : [['', 'rows a year?'] as [string, string]]), ...options, ['other', 'another…']]}
+          options={[
+            ...(periodsPerYear ? [] : [['', 'rows a year?'] as [string, string]]),
+            ...options,
+            ['other', 'another…'],
+          ]}
           onChange={(value) => (value === 'other' ? setTyping(true) : value && setFrequency(Number(value)))}
         />
         {typing && <NumberField label="Rows a year" onChange={setFrequency} />}
       </div>
-      {!periodsPerYear && <p class="meaning">There are no dates, so figures are per period until you choose the rows a year.</p>}
+      {!periodsPerYear && (
+        <p class="meaning">There are no dates, so figures are per period until you choose the rows a year.</p>
+      )}
       {Object.keys(corrections).length > 0 && (
-        <p class="meaning">Set by you: {Object.keys(corrections).map((name) => name.replace(/[A-Z]/g, ' $&').toLowerCase()).join(', ')}. <button class="link" onClick={act('reset')}>Undo</button></p>
+        <p class="meaning">
+          Set by you:{' '}
+          {Object.keys(corrections)
+            .map((name) => name.replace(/[A-Z]/g, ' $&').toLowerCase())
+            .join(', ')}
+          .{' '}
+          <button class="link" onClick={act('reset')}>
+            Undo
+          </button>
+        </p>
       )}
     </>
   );

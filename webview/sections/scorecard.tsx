@@ -9,12 +9,25 @@ import { Button } from '../controls';
 import { act, correct } from '../host';
 import { Facts, Plots, Section, Table } from './parts';
 
-function Offers({ audit, setting, offers }: { audit: Audit; setting: 'regimes' | 'benchmark'; offers: string[] }): JSX.Element | null {
+function Offers({
+  audit,
+  setting,
+  offers,
+}: {
+  audit: Audit;
+  setting: 'regimes' | 'benchmark';
+  offers: string[];
+}): JSX.Element | null {
   const chosen = audit.corrections[setting];
   if (audit.report.reading.kind === 'claim') return null;
   return (
     <div class="actions">
-      {offers.filter((name) => name !== chosen).slice(0, 6).map((name) => <Button onClick={() => correct(setting, name)}>Use {name}</Button>)}
+      {offers
+        .filter((name) => name !== chosen)
+        .slice(0, 6)
+        .map((name) => (
+          <Button onClick={() => correct(setting, name)}>Use {name}</Button>
+        ))}
       <Button onClick={act(setting === 'regimes' ? 'chooseRegimes' : 'chooseBenchmark')}>Choose a File…</Button>
       {chosen !== undefined && <Button onClick={() => correct(setting, null)}>Remove</Button>}
     </div>
@@ -29,7 +42,11 @@ const EXTRAS: Record<string, ((audit: Audit) => ComponentChildren) | undefined> 
   purgedCv: ({ report }) => (
     <>
       <Plots figures={purgedCvFigures(report)} />
-      {report.purgedCv && <div class="actions"><Button onClick={act('exportSplits')}>Export Splits</Button></div>}
+      {report.purgedCv && (
+        <div class="actions">
+          <Button onClick={act('exportSplits')}>Export Splits</Button>
+        </div>
+      )}
     </>
   ),
   regimes: (audit) => (
@@ -55,7 +72,9 @@ export function Scorecard({ audit }: { audit: Audit }): JSX.Element {
           id={id}
           summary={
             <>
-              <span class={`mark ${status}`} aria-hidden="true">{STATUSES[status].mark}</span>
+              <span class={`mark ${status}`} aria-hidden="true">
+                {STATUSES[status].mark}
+              </span>
               <span class="name">{title}</span>
               <span class="meaning">{STATUSES[status].word}</span>
             </>
@@ -66,7 +85,9 @@ export function Scorecard({ audit }: { audit: Audit }): JSX.Element {
               <div>
                 <p>{finding}</p>
                 <p class="meaning">{about}</p>
-                {figures.length > 0 && <Facts facts={figures.map((each) => ({ label: each.label, value: figure(each), meaning: '' }))} />}
+                {figures.length > 0 && (
+                  <Facts facts={figures.map((each) => ({ label: each.label, value: figure(each), meaning: '' }))} />
+                )}
               </div>
               {EXTRAS[id]?.(audit)}
             </>

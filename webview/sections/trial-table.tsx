@@ -11,7 +11,11 @@ const ROWS_DRAWN = 30;
 const COLUMNS: { title: string; order(row: TrialRow): number | string; text(row: TrialRow): string }[] = [
   { title: 'Trial', order: ({ name }) => name, text: ({ name }) => name },
   { title: 'Sharpe', order: (row) => -row.sharpe.perPeriod, text: (row) => sharpe(row.sharpe) },
-  { title: 'Step-down', order: ({ stepDown }) => stepDown ?? 1, text: ({ stepDown, survives }) => (stepDown === null ? '–' : `${survives ? '✓ ' : ''}${share(stepDown)}`) },
+  {
+    title: 'Step-down',
+    order: ({ stepDown }) => stepDown ?? 1,
+    text: ({ stepDown, survives }) => (stepDown === null ? '–' : `${survives ? '✓ ' : ''}${share(stepDown)}`),
+  },
   { title: 'p', order: ({ pValue }) => pValue, text: ({ pValue }) => share(pValue) },
   { title: 'Holm', order: ({ holm }) => holm, text: ({ holm }) => share(holm) },
   { title: 'BHY', order: ({ bhy }) => bhy, text: ({ bhy }) => share(bhy) },
@@ -26,19 +30,37 @@ export function TrialTable({ report: { trialTable, reading } }: { report: Report
   }, [trialTable, by, direction]);
   const first = Math.max(0, Math.min(sorted.length - ROWS_DRAWN, scrolled - 8));
   const drawn = sorted.slice(first, first + ROWS_DRAWN);
-  const gap = (rows: number): JSX.Element | false => rows > 0 && <tr aria-hidden="true" style={{ height: `${rows * ROW_HEIGHT}px` }} />;
+  const gap = (rows: number): JSX.Element | false =>
+    rows > 0 && <tr aria-hidden="true" style={{ height: `${rows * ROW_HEIGHT}px` }} />;
   return (
     <div class="whole">
       <p class="meaning">
-        p is the chance of a trial’s Sharpe ratio with no edge, taken alone. Holm and BHY adjust it for the count. The step-down adjusts it by resampling the trials at hand, and {count(trialTable.filter(({ survives }) => survives).length)} survive it (✓).
+        p is the chance of a trial’s Sharpe ratio with no edge, taken alone. Holm and BHY adjust it for the count. The
+        step-down adjusts it by resampling the trials at hand, and{' '}
+        {count(trialTable.filter(({ survives }) => survives).length)} survive it (✓).
       </p>
-      <div class="scroller" tabIndex={0} role="region" aria-label="All trials" onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}>
+      <div
+        class="scroller"
+        tabIndex={0}
+        role="region"
+        aria-label="All trials"
+        onScroll={(event) => setScrolled(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
+      >
         <table class="trials" aria-rowcount={sorted.length + 1}>
           <thead>
             <tr aria-rowindex={1}>
               {COLUMNS.map(({ title }, column) => (
-                <th scope="col" aria-sort={column !== by ? undefined : direction > 0 === (by !== 1) ? 'ascending' : 'descending'}>
-                  <button class="link" onClick={() => setSort({ by: column, direction: column === by ? -direction : 1 })}>{title}{column === by && (direction > 0 ? ' ▾' : ' ▴')}</button>
+                <th
+                  scope="col"
+                  aria-sort={column !== by ? undefined : direction > 0 === (by !== 1) ? 'ascending' : 'descending'}
+                >
+                  <button
+                    class="link"
+                    onClick={() => setSort({ by: column, direction: column === by ? -direction : 1 })}
+                  >
+                    {title}
+                    {column === by && (direction > 0 ? ' ▾' : ' ▴')}
+                  </button>
                 </th>
               ))}
             </tr>
@@ -47,8 +69,18 @@ export function TrialTable({ report: { trialTable, reading } }: { report: Report
             {gap(first)}
             {drawn.map((row, index) => (
               <tr key={row.name} aria-rowindex={first + index + 2} aria-current={row.name === reading.column}>
-                <td title={row.name}>{inEditor ? <button class="link" onClick={() => correct('column', row.name)}>{row.name}</button> : row.name}</td>
-                {COLUMNS.slice(1).map(({ text }) => <td>{text(row)}</td>)}
+                <td title={row.name}>
+                  {inEditor ? (
+                    <button class="link" onClick={() => correct('column', row.name)}>
+                      {row.name}
+                    </button>
+                  ) : (
+                    row.name
+                  )}
+                </td>
+                {COLUMNS.slice(1).map(({ text }) => (
+                  <td>{text(row)}</td>
+                ))}
               </tr>
             ))}
             {gap(sorted.length - first - drawn.length)}

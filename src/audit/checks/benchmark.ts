@@ -13,7 +13,15 @@ export interface BenchmarkDetail {
   /** One-sided, for a single trial. */
   pValue: number;
   /** The whole audit again, on each trial's returns less the benchmark's. */
-  excess: { verdict: Verdict; luck: number; psr: number; dsr: number; sharpe: Ratio; hurdle: Ratio; checks: CheckResult[] };
+  excess: {
+    verdict: Verdict;
+    luck: number;
+    psr: number;
+    dsr: number;
+    sharpe: Ratio;
+    hurdle: Ratio;
+    checks: CheckResult[];
+  };
 }
 
 export const benchmark: Check<BenchmarkDetail> = {
@@ -26,9 +34,11 @@ export const benchmark: Check<BenchmarkDetail> = {
     const base = evidence.benchmark.returns.map((value) => value - riskFree);
     const shared = pair(columns[audited], base);
     const { observations } = shared.first;
-    if (observations < LEAST_OBSERVATIONS) return { needs: `Needs 20 rows shared with "${name}"; there are ${observations}.` };
+    if (observations < LEAST_OBSERVATIONS)
+      return { needs: `Needs 20 rows shared with "${name}"; there are ${observations}.` };
     const returns = columns.map((values) => values.map((value, row) => value - base[row]));
-    if (moments(returns[audited]).flat) return { needs: `Needs a benchmark that differs from the strategy; "${name}" does not.` };
+    if (moments(returns[audited]).flat)
+      return { needs: `Needs a benchmark that differs from the strategy; "${name}" does not.` };
     const { verdict, luck, psr, dsr, sharpe, hurdle, checks } = reaudit(
       {
         ...evidence,

@@ -21,5 +21,7 @@ export interface Check<Detail> {
   run(sample: Sample, reaudit: Reaudit): Outcome<Detail>;
 }
 
-export const NEEDS_ALL_TRIALS = { needs: 'Needs all trials: audit a file or a folder that holds the returns of every variant.' };
+export const NEEDS_ALL_TRIALS = {
+  needs: 'Needs all trials: audit a file or a folder that holds the returns of every variant.',
+};
 export const NEEDS_MORE_ROWS = { needs: 'Needs at least 20 rows that the trials share.' };

@@ -11,7 +11,9 @@ import { walkForward } from './walk-forward';
 /** Every check but DSR. Its key here names its section of the report. */
 const CHECKS = { pbo, walkForward, purgedCv, regimes, benchmark };
 
-export type CheckDetails = { [Id in keyof typeof CHECKS]: ((typeof CHECKS)[Id] extends Check<infer Detail> ? Detail : never) | null };
+export type CheckDetails = {
+  [Id in keyof typeof CHECKS]: ((typeof CHECKS)[Id] extends Check<infer Detail> ? Detail : never) | null;
+};
 
 export interface Scorecard {
   checks: CheckResult[];

@@ -40,7 +40,10 @@ export const pbo: Check<PboDetail> = {
     const blocks = settings.blocks ?? defaultBlocks(rows);
     if (blocks < 2) return { needs: 'Needs at least 8 rows that the trials share.' };
     if (blocks > rows / 2) {
-      refuse('bad-option', `${blocks} blocks do not fit in ${rows} rows. The most that fit is ${2 * Math.floor(rows / 4)}.`);
+      refuse(
+        'bad-option',
+        `${blocks} blocks do not fit in ${rows} rows. The most that fit is ${2 * Math.floor(rows / 4)}.`,
+      );
     }
     const result = cscv(table, blocks, work);
     const detail = { ...describe(result, table.length), blocks, rows, columns: table.length };
@@ -65,7 +68,9 @@ export const pbo: Check<PboDetail> = {
 
 function describe(result: Cscv, trials: number): Omit<PboDetail, 'blocks' | 'rows' | 'columns'> {
   const splits = result.relativeRank.length;
-  const [ranks, selected, unselected] = [result.relativeRank, result.outOfSample, result.unselected].map((values) => values.toSorted());
+  const [ranks, selected, unselected] = [result.relativeRank, result.outOfSample, result.unselected].map((values) =>
+    values.toSorted(),
+  );
   const quantiles = Array.from({ length: 39 }, (_, index) => {
     const share = (index + 1) / 40;
     return { share, selected: quantile(selected, share), unselected: quantile(unselected, share) };

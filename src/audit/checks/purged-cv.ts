@@ -25,7 +25,10 @@ export const purgedCv: Check<PurgedCvDetail> = {
     const [plain, combined] = [purgedSplits(rows, plan), combinatorialSplits(rows, plan)];
     const picks = pickBest(columns, [...plain, ...combined]).map(({ column }) => column);
     const combinedPicks = picks.slice(plain.length);
-    const stitched = stitch(columns, plain.map(({ test: [span] }, fold) => ({ column: picks[fold], span })));
+    const stitched = stitch(
+      columns,
+      plain.map(({ test: [span] }, fold) => ({ column: picks[fold], span })),
+    );
     const whole = moments(stitched);
     if (whole.observations < 2) return NEEDS_MORE_ROWS;
     const folds = plain.map((split, fold) => ({
@@ -34,7 +37,12 @@ export const purgedCv: Check<PurgedCvDetail> = {
       sharpe: ratio(sharpeOf(stitched.subarray(split.test[0].start, split.test[0].end))),
     }));
     const paths = (combinedPicks.includes(-1) ? [] : testPaths(combined)).map((path) =>
-      sharpeOf(stitch(columns, path.map(({ split, span }) => ({ column: combinedPicks[split], span })))),
+      sharpeOf(
+        stitch(
+          columns,
+          path.map(({ split, span }) => ({ column: combinedPicks[split], span })),
+        ),
+      ),
     );
     const sharpe = ratio(whole.sharpe);
     const spread = [

@@ -39,19 +39,26 @@ export const regimes: Check<RegimesDetail> = {
     const groups = names.map((name, regime): RegimeGroup => {
       const within = (values: Float64Array): Float64Array => rowsIn(values, ofRow, regime);
       const { observations, sharpe } = moments(within(returns));
-      const compared = evidence.benchmark && pair(within(returns), within(evidence.benchmark.returns).map((value) => value - sample.riskFree));
+      const compared =
+        evidence.benchmark &&
+        pair(
+          within(returns),
+          within(evidence.benchmark.returns).map((value) => value - sample.riskFree),
+        );
       return {
         name,
         observations,
         sharpe: observations < 2 ? null : ratio(sharpe),
         passed: observations < LEAST_OBSERVATIONS ? null : sharpe > 0,
-        overBenchmark: compared && compared.first.observations >= 2 ? ratio(sharpeDifference(compared).difference) : null,
+        overBenchmark:
+          compared && compared.first.observations >= 2 ? ratio(sharpeDifference(compared).difference) : null,
       };
     });
     const judged = groups.filter(({ passed }) => passed !== null);
     const failing = judged.filter(({ passed }) => !passed).map(({ name }) => name);
     const detail: RegimesDetail = { source, returns: walked ? 'walk-forward' : 'audited', groups };
-    if (!judged.length) return { passed: null, finding: `Needs a regime with 20 rows; by ${source} there is none.`, figures: [], detail };
+    if (!judged.length)
+      return { passed: null, finding: `Needs a regime with 20 rows; by ${source} there is none.`, figures: [], detail };
     return {
       passed: failing.length <= judged.length / 4,
       finding: `${judged.length - failing.length} of ${judged.length} judged regimes are positive, by ${source}.${failing.length ? ` It fails in: ${failing.join(', ')}.` : ''}`,

@@ -91,10 +91,15 @@ export const walkForward: Check<WalkForwardDetail> = {
   },
 };
 
-function curves(sample: Sample, { holdings, stitched }: Walk): Pick<WalkForwardDetail, 'curve' | 'drawdown' | 'compounded'> {
+function curves(
+  sample: Sample,
+  { holdings, stitched }: Walk,
+): Pick<WalkForwardDetail, 'curve' | 'drawdown' | 'compounded'> {
   const first = holdings[0].span.start;
   const compounded = !sample.evidence.additive;
-  const [walked, winner] = [stitched, sample.columns[sample.audited]].map((returns) => equityCurve(returns.subarray(first), compounded));
+  const [walked, winner] = [stitched, sample.columns[sample.audited]].map((returns) =>
+    equityCurve(returns.subarray(first), compounded),
+  );
   const points = Math.min(CURVE_POINTS, walked.gains.length);
   return {
     compounded,
@@ -106,7 +111,15 @@ function curves(sample: Sample, { holdings, stitched }: Walk): Pick<WalkForwardD
   };
 }
 
-export function stabilityByWindow({ columns, audited, rows, evidence, settings, label, ratio }: Sample): Report['stability'] {
+export function stabilityByWindow({
+  columns,
+  audited,
+  rows,
+  evidence,
+  settings,
+  label,
+  ratio,
+}: Sample): Report['stability'] {
   const plan = walkForwardPlan(rows, evidence.periodsPerYear, settings);
   if (!plan) return null;
   return walkForwardSplits(rows, { ...plan, train: 0 }).map(({ test: [{ start, end }] }) => ({

@@ -6,6 +6,7 @@ import type { Input } from '../input';
 export interface LineWindow {
   bytes: Buffer;
   position: number;
+  last: boolean;
   /** Where each line starts, and where the last one ends. */
   starts: number[];
 }
@@ -17,7 +18,7 @@ export function lineWindows(input: Input, lineBreak: number, work: Work): (from:
   const size = Math.min(input.size, LIMITS.lineBytes.most + 1);
   const bytes = Buffer.from(work.memory(size + SPARE_BYTES));
   return function* (from) {
-    for (let position = from; position < input.size; ) {
+    for (let position = from; position < input.size;) {
       work.step('Reading');
       let length = input.read(bytes.subarray(0, Math.min(size, input.size - position)), position);
       if (!length) return;
@@ -26,7 +27,7 @@ export function lineWindows(input: Input, lineBreak: number, work: Work): (from:
       const starts = [0];
       for (let at = filled.indexOf(lineBreak); at >= 0; at = filled.indexOf(lineBreak, at + 1)) starts.push(at + 1);
       if (starts.length === 1) return enforceLimit('lineBytes', length);
-      yield { bytes, position, starts };
+      yield { bytes, position, starts, last: position + length >= input.size };
       position += starts[starts.length - 1];
     }
   };

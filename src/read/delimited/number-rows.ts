@@ -44,7 +44,11 @@ function readRow(job: NumberRowsJob, view: DataView, line: number): number {
   }
   const leadingEnd = leading ? at - 1 : at;
   let numbers = 0;
-  for (let column = leading, slot = leading * capacity + job.firstSlot + line; column < width; column++, at++, slot += capacity) {
+  for (
+    let column = leading, slot = leading * capacity + job.firstSlot + line;
+    column < width;
+    column++, at++, slot += capacity
+  ) {
     if (at > end) return -1;
     if (at === end || bytes[at] === delimiter) {
       if (delimiter === SPACE) return -1;
@@ -84,7 +88,8 @@ function readRow(job: NumberRowsJob, view: DataView, line: number): number {
       at += 4;
     }
     if (places < 0 || places > 22 || tailScale > 1e15 || (at !== end && bytes[at] !== delimiter)) return -1;
-    matrix[slot] = (1 - 2 * negative) * (tail ? divide(whole, tail / tailScale, POWERS[places]) : whole / POWERS[places]);
+    matrix[slot] =
+      (1 - 2 * negative) * (tail ? divide(whole, tail / tailScale, POWERS[places]) : whole / POWERS[places]);
     numbers++;
   }
   return numbers && at === end + 1 ? leadingEnd : -1;

@@ -1,4 +1,4 @@
-import { enforceLimit } from '../../stats/limits';
+import { enforceLimit, LIMITS } from '../../stats/limits';
 import { refuse } from '../../stats/refusal';
 import { integers, type Work } from '../../stats/work';
 import { endsInsideQuotes, findDelimiter, hasOddQuotes, splitLine } from '../delimited/dialect';
@@ -23,11 +23,19 @@ interface Head {
   delimiter: string;
   groups: GroupMarks;
   body: Place;
+  /** The mean length of the first lines of the body. */
+  lineBytes: number;
+}
+
+interface Body {
+  table: Table;
+  next?: Place;
 }
 
 type Windows = (from: number) => Generator<LineWindow>;
 
 const SAMPLE_BYTES = 400_000;
+const COUNTED_BYTES = 2 ** 20;
 const BYTES_A_PART = 250_000;
 
 export function read(input: Input, work: Work): Table[] {
@@ -44,7 +52,12 @@ export function read(input: Input, work: Work): Table[] {
   while (place && tables.length < MOST_TABLES) {
     const head = readHead(windows, place);
     if (!head) break;
-    const body = readBody(windows, head, openEnded, work);
+    // Room for an estimate of the lines spares reading a large file twice, and room that is not used costs no memory.
+    const { position } = head.body;
+    const estimate = Math.ceil((1.2 * (input.size - position)) / head.lineBytes);
+    const guess = input.size > COUNTED_BYTES && estimate * head.layout.names.length < LIMITS.cells.most;
+    const body: Body | undefined = (guess ? readBody(windows, head, estimate, openEnded, work) : undefined) ?? readBody(windows, head, countLines(windows, position), openEnded, work);
+    if (!body) refuse('unreadable', 'The file grew while it was read. Try again once it is written.');
     tables.push(body.table);
     place = body.next;
   }
@@ -72,7 +85,7 @@ function readHead(windows: Windows, from: Place): Head | null {
   const { starts } = window;
   const lines: string[] = [];
   // Long preambles and blank lines use up no sample: it is full once enough lines hold digits.
-  for (let numeric = 0; lines.length < Math.min(starts.length - 1, 1000) && numeric < SAMPLE_ROWS; ) {
+  for (let numeric = 0; lines.length < Math.min(starts.length - 1, 1000) && numeric < SAMPLE_ROWS;) {
     if (numeric > 8 && starts[lines.length] > SAMPLE_BYTES) break;
     lines.push(lineAt(window, lines.length));
     numeric += +/^[^#].*\d|^\d/.test(lines[lines.length - 1]);
@@ -101,33 +114,45 @@ function readHead(windows: Windows, from: Place): Head | null {
     header: header?.cells,
     headerLine: header && from.line + header.line,
     groups: groupMarksOf(rows(), delimiter === ';' ? ',.' : ','),
+    lineBytes: (starts[starts.length - 1] - starts[first]) / (starts.length - 1 - first),
     body: { position: from.position + starts[first], line: from.line + first },
   };
 }
 
 function unclosedQuote(line: number): never {
-  return refuse('unreadable', `The quote that opens on line ${line} never closes. Close it, or save the file again if it is cut off.`);
+  return refuse(
+    'unreadable',
+    `The quote that opens on line ${line} never closes. Close it, or save the file again if it is cut off.`,
+  );
 }
 
-function readBody(windows: Windows, head: Head, openEnded: boolean, work: Work): { table: Table; next?: Place } {
+function countLines(windows: Windows, from: number): number {
+  let lines = 0;
+  for (const { starts } of windows(from)) lines += starts.length - 1;
+  return lines;
+}
+
+/** Undefined when the body has more lines than `capacity`. */
+function readBody(windows: Windows, head: Head, capacity: number, openEnded: boolean, work: Work): Body | undefined {
   const { layout, delimiter, groups, body } = head;
-  let capacity = 0;
-  for (const { starts } of windows(body.position)) capacity += starts.length - 1;
   const builder = tableBuilder(layout, head.header, capacity, groups, work);
   const width = layout.names.length;
   const leading = layout.types.findLastIndex((type) => type === 'date' || type === 'text') + 1;
   const joiner = recordJoiner(delimiter);
-  const finish = (next?: Place): { table: Table; next?: Place } => {
-    const header = head.headerLine === undefined ? undefined : { line: head.headerLine, rows: layout.headerRows.length };
+  const finish = (next?: Place): Body => {
+    const header =
+      head.headerLine === undefined ? undefined : { line: head.headerLine, rows: layout.headerRows.length };
     return { table: { ...builder.finish(body.line), header, delimiter, openEnded: openEnded && !next }, next };
   };
   let [slot, opening] = [0, 0];
   for (const window of windows(body.position)) {
-    const lines = Math.min(window.starts.length - 1, capacity - slot);
+    const lines = window.starts.length - 1;
+    if (slot + lines > capacity) return undefined;
     const [starts, leadingEnds] = [integers(work, window.starts.length), integers(work, lines)];
     starts.set(window.starts);
     const linesAPart = Math.ceil((BYTES_A_PART * lines) / starts[lines]);
-    const decimalMark = groups === ',.' || delimiter === ',' && groups === '.' ? -1 : (groups === ',' ? '.' : ',').charCodeAt(0);
+    const decimalMark =
+      groups === ',.' || (delimiter === ',' && groups === '.') ? -1 : (groups === ',' ? '.' : ',').charCodeAt(0);
     const job = { bytes: window.bytes, starts, linesAPart, decimalMark, leading, width, capacity, leadingEnds };
     work.spread(
       numberRowsKernel,
@@ -148,10 +173,14 @@ function readBody(windows: Windows, head: Head, openEnded: boolean, work: Work):
       const record = joiner.join(lineAt(window, line));
       if (record === undefined) continue;
       const cells = splitLine(record, delimiter);
-      if (openEnded && slot === capacity - 1 && slot > 0 && cells.length < width && /^"?[-\d]/.test(record)) {
-        refuse('truncated', `The file ends in the middle of line ${body.line + slot}: it is cut off, or still being written.`);
+      if (openEnded && window.last && line === lines - 1 && slot > 0 && cells.length < width && /^"?[-\d]/.test(record)) {
+        refuse(
+          'truncated',
+          `The file ends in the middle of line ${body.line + slot}: it is cut off, or still being written.`,
+        );
       }
-      if (!builder.add(opening, cells)) return finish({ position: window.position + starts[line], line: body.line + slot });
+      if (!builder.add(opening, cells))
+        return finish({ position: window.position + starts[line], line: body.line + slot });
     }
   }
   return joiner.open() ? unclosedQuote(body.line + opening) : finish();

@@ -7,7 +7,10 @@ import { tablesOfGrid } from '../table-builder';
 
 export async function read(input: Input): Promise<Table[]> {
   const bytes = allBytes(input);
-  enforceLimit('unpackedBytes', zipMembers(bytes).reduce((sum, { size }) => sum + size, 0));
+  enforceLimit(
+    'unpackedBytes',
+    zipMembers(bytes).reduce((sum, { size }) => sum + size, 0),
+  );
   const sheets = await readWorkbook(bytes.buffer);
   return sheets.flatMap(({ sheet, data }) =>
     tablesOfGrid(data).map((table, index) => ({ ...table, name: index ? `${sheet} (${index + 1})` : sheet })),

@@ -34,17 +34,32 @@ function tablesOfJson(value: unknown, depth: number): Table[] {
     return value.every(Array.isArray) ? tablesOfGrid(value) : [tableOf([columnOf('', value)])];
   }
   if (!isObject(value)) return [];
-  if (Array.isArray(value.data) && (Array.isArray(value.index) || Array.isArray(value.columns))) return [splitTable(value, value.data)];
+  if (Array.isArray(value.data) && (Array.isArray(value.index) || Array.isArray(value.columns)))
+    return [splitTable(value, value.data)];
   const [keys, members] = [Object.keys(value), Object.values(value)];
   if (!keys.length) return [];
-  if (members.every(isScalar) && keys.every(isRowKey)) return [tableOf([columnOf('index', keys), columnOf('', members)])];
+  if (members.every(isScalar) && keys.every(isRowKey))
+    return [tableOf([columnOf('index', keys), columnOf('', members)])];
   if (members.every(isObject)) {
-    if (!Object.keys(members[0]).every(isRowKey)) return [tableOfRecords(members.map((record, row) => ({ index: keys[row], ...flatten(record) })))];
+    if (!Object.keys(members[0]).every(isRowKey))
+      return [tableOfRecords(members.map((record, row) => ({ index: keys[row], ...flatten(record) })))];
     const index = [...new Set(members.flatMap((cells) => Object.keys(cells)))];
     enforceSize(index.length, keys.length);
-    return [tableOf([columnOf('index', index), ...members.map((cells, column) => columnOf(keys[column], index.map((key) => cells[key])))])];
+    return [
+      tableOf([
+        columnOf('index', index),
+        ...members.map((cells, column) =>
+          columnOf(
+            keys[column],
+            index.map((key) => cells[key]),
+          ),
+        ),
+      ]),
+    ];
   }
-  const lists = Object.entries(value).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]) && entry[1].length > 1 && entry[1].every(isScalar));
+  const lists = Object.entries(value).filter(
+    (entry): entry is [string, unknown[]] => Array.isArray(entry[1]) && entry[1].length > 1 && entry[1].every(isScalar),
+  );
   const longest = lists.reduce((length, [, cells]) => Math.max(length, cells.length), 0);
   const columns = lists.filter(([, cells]) => cells.length === longest).map(([name, cells]) => columnOf(name, cells));
   const nested = Object.entries(depth ? value : {})
@@ -62,4 +77,3 @@ function splitTable({ columns, index, name }: Json, data: unknown[]): Table {
   const labels = Array.isArray(index) && index.length === data.length ? [columnOf('index', index)] : [];
   return tableOf([...labels, ...names.map((label, column) => columnOf([label].flat().join('_'), cells(column)))]);
 }
-

@@ -22,7 +22,10 @@ export function read(input: Input): Table[] {
   const shape = /'shape':\s*\(([^)]*)\)/.exec(header)?.[1].match(/\d+/g)?.map(Number) ?? [];
   const readValue = TYPES[type];
   if (!readValue || !shape.length || shape.length > 2) {
-    refuse('unsupported', 'Hurdle reads arrays of numbers with one or two dimensions. Save one with np.save(path, np.asarray(returns, float)).');
+    refuse(
+      'unsupported',
+      'Hurdle reads arrays of numbers with one or two dimensions. Save one with np.save(path, np.asarray(returns, float)).',
+    );
   }
   const [rows, width = 1] = shape;
   const size = Number(type[1]);
@@ -32,7 +35,8 @@ export function read(input: Input): Table[] {
   const [rowStep, columnStep] = /'fortran_order':\s*True/.test(header) ? [size, rows * size] : [width * size, size];
   const columns = Array.from({ length: width }, (_, column) => {
     const values = new Float64Array(rows);
-    for (let row = 0; row < rows; row++) values[row] = readValue(view, row * rowStep + column * columnStep, order !== '>');
+    for (let row = 0; row < rows; row++)
+      values[row] = readValue(view, row * rowStep + column * columnStep, order !== '>');
     return { name: '', values };
   });
   return [tableOf(columns)];

@@ -10,7 +10,10 @@ export async function read(input: Input): Promise<Table[]> {
   const metadata = parquetMetadata(file);
   const names = parquetSchema(metadata).children.map(({ element }) => element.name);
   enforceSize(Number(metadata.num_rows), names.length);
-  enforceLimit('unpackedBytes', metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0));
+  enforceLimit(
+    'unpackedBytes',
+    metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0),
+  );
   const chunks = new Map<string, ColumnData[]>(names.map((name) => [name, []]));
   await parquetRead({ file, metadata, compressors, onChunk: (chunk) => chunks.get(chunk.columnName)?.push(chunk) });
   const columns = [...chunks].map(([name, pieces]) => {

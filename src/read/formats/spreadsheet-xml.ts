@@ -16,12 +16,15 @@ export function read(input: Input): Table[] {
     ignoreAttributes: (name) => !name.endsWith('Index'),
     isArray: (name) => ['Worksheet', 'Row', 'Cell'].includes(name),
   });
-  return listAt(parser.parse(text), 'Workbook', 'Worksheet').flatMap((sheet) => tablesOfGrid(listAt(sheet, 'Table', 'Row').map(cellsOf)));
+  return listAt(parser.parse(text), 'Workbook', 'Worksheet').flatMap((sheet) =>
+    tablesOfGrid(listAt(sheet, 'Table', 'Row').map(cellsOf)),
+  );
 }
 
 /** A cell with an index follows cells that were left out as empty. */
 function cellsOf(row: unknown): unknown[] {
   const cells: unknown[] = [];
-  for (const cell of listAt(row, 'Cell')) cells[Math.min(16_384, Number(dig(cell, '@_Index') ?? cells.length + 1)) - 1] = dig(cell, 'Data');
+  for (const cell of listAt(row, 'Cell'))
+    cells[Math.min(16_384, Number(dig(cell, '@_Index') ?? cells.length + 1)) - 1] = dig(cell, 'Data');
   return Array.from(cells);
 }

@@ -14,7 +14,8 @@ export async function read(input: Input): Promise<Table[]> {
     // Only real tables: a view in someone else's file could run for ever.
     const tables = new Set(query("SELECT name FROM sqlite_master WHERE type = 'table'").flat());
     const has = (...names: string[]): boolean => names.every((name) => tables.has(name));
-    if (has('studies', 'trials', 'trial_values', 'trial_params')) return optunaDatabase(query, has('study_system_attributes'));
+    if (has('studies', 'trials', 'trial_values', 'trial_params'))
+      return optunaDatabase(query, has('study_system_attributes'));
     return has('experiments', 'runs', 'latest_metrics', 'params', 'tags') ? mlflowDatabase(query) : [];
   } finally {
     database.close();

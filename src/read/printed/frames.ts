@@ -13,7 +13,9 @@ function filledDown(labels: string[]): string[] {
 function fieldsOf(lines: string[]): [start: number, end: number][] {
   const width = lines.reduce((most, { length }) => Math.max(most, length), 0);
   enforceSize(lines.length, Math.ceil(width / 8));
-  const inked = Array.from({ length: width }, (_, at) => (lines.some((line) => at < line.length && line[at] !== ' ') ? '#' : ' '));
+  const inked = Array.from({ length: width }, (_, at) =>
+    lines.some((line) => at < line.length && line[at] !== ' ') ? '#' : ' ',
+  );
   return Array.from(inked.join('').matchAll(/#+/g), ({ index, 0: run }) => [index, index + run.length]);
 }
 
@@ -29,7 +31,9 @@ function seriesTable(lines: string[], name: string): Table {
   const levels = hasIndexNames ? Array.from(lines[0].matchAll(/\S+(?: \S+)*/g)) : [];
   const index =
     levels.length > 1
-      ? levels.map((level, at) => columnOf(level[0], filledDown(cut(labels, [level.index, levels[at + 1]?.index ?? Infinity]))))
+      ? levels.map((level, at) =>
+          columnOf(level[0], filledDown(cut(labels, [level.index, levels[at + 1]?.index ?? Infinity]))),
+        )
       : [columnOf(levels[0]?.[0] ?? 'index', labels)];
   return tableOf([...index, columnOf(name, values)]);
 }
@@ -47,7 +51,8 @@ function frameBlock(block: string): { index: Column[]; columns: Column[] } {
     const cells = cut(rows, field);
     if (!cells.some(Boolean)) continue;
     const name = header.slice(start, field[1]).trim();
-    if (!columns.length && (!name || start === 0)) index.push(columnOf((namesIndex && rest[0].slice(start, field[1]).trim()) || 'index', filledDown(cells)));
+    if (!columns.length && (!name || start === 0))
+      index.push(columnOf((namesIndex && rest[0].slice(start, field[1]).trim()) || 'index', filledDown(cells)));
     else columns.push(columnOf(name, cells));
     start = undefined;
   }
@@ -55,16 +60,37 @@ function frameBlock(block: string): { index: Column[]; columns: Column[] } {
 }
 
 function polarsTable(lines: string[]): Table {
-  const cells = (line: string): string[] => line.slice(1, -1).split('┆').map((cell) => cell.trim());
+  const cells = (line: string): string[] =>
+    line
+      .slice(1, -1)
+      .split('┆')
+      .map((cell) => cell.trim());
   const rule = lines.findIndex((line) => line.startsWith('╞'));
-  const [header, rows] = [lines.slice(0, rule), lines.slice(rule)].map((part) => part.filter((line) => line.startsWith('│')).map(cells));
-  const nameOf = (column: number): string => header.map((row) => row[column]).join('').split('---')[0];
-  return tableOf((header[0] ?? []).map((_, column) => columnOf(nameOf(column), rows.map((row) => row[column]))));
+  const [header, rows] = [lines.slice(0, rule), lines.slice(rule)].map((part) =>
+    part.filter((line) => line.startsWith('│')).map(cells),
+  );
+  const nameOf = (column: number): string =>
+    header
+      .map((row) => row[column])
+      .join('')
+      .split('---')[0];
+  return tableOf(
+    (header[0] ?? []).map((_, column) =>
+      columnOf(
+        nameOf(column),
+        rows.map((row) => row[column]),
+      ),
+    ),
+  );
 }
 
 /** Undefined unless the text is a printed Series or DataFrame. */
 export function tableOfFrame(printed: string): Table | undefined {
-  const text = printed.replace(/\r/g, '').replace(/^\n+/, '').replace(/\n+\[\d+ rows x \d+ columns\]\s*$/, '').trimEnd();
+  const text = printed
+    .replace(/\r/g, '')
+    .replace(/^\n+/, '')
+    .replace(/\n+\[\d+ rows x \d+ columns\]\s*$/, '')
+    .trimEnd();
   const lines = text.split('\n');
   if (lines.length < 2) return undefined;
   if (lines.some((line) => line.startsWith('╞'))) return polarsTable(lines);
@@ -73,5 +99,7 @@ export function tableOfFrame(printed: string): Table | undefined {
   if (!/^ {2,}[^\s\d-]/.test(lines[0]) || /[,;\t]/.test(lines[1])) return undefined;
   const blocks = text.split(/\n{2,}/).map(frameBlock);
   const columns = [...blocks[0].index, ...blocks.flatMap((block) => block.columns)];
-  return columns.length && columns.every(({ values }) => values.length === columns[0].values.length) ? tableOf(columns) : undefined;
+  return columns.length && columns.every(({ values }) => values.length === columns[0].values.length)
+    ? tableOf(columns)
+    : undefined;
 }

@@ -19,7 +19,8 @@ export function tableOfHtml(html: string): Table | undefined {
       if (name === 'thead') inHeader = true;
       if (name === 'tr') [row, namesInRow] = [[], 0];
       if (name === 'th') namesInRow++;
-      if (name === 'th' || name === 'td') cell = { text: '', columns: span(attributes.colspan, 1000), rows: span(attributes.rowspan, 1e6) };
+      if (name === 'th' || name === 'td')
+        cell = { text: '', columns: span(attributes.colspan, 1000), rows: span(attributes.rowspan, 1e6) };
     },
     ontext(text) {
       if (cell) cell.text += text;
@@ -41,5 +42,12 @@ export function tableOfHtml(html: string): Table | undefined {
   });
   parser.end(html);
   if (!body.length) return undefined;
-  return tableOf(namesOf(header, body[0].length).map((name, column) => columnOf(name, body.map((cells) => cells[column]))));
+  return tableOf(
+    namesOf(header, body[0].length).map((name, column) =>
+      columnOf(
+        name,
+        body.map((cells) => cells[column]),
+      ),
+    ),
+  );
 }

@@ -14,11 +14,20 @@ export function isCut(text: string): boolean {
 }
 
 export function refuseCut(): never {
-  return refuse('truncated', 'This shows only part of the data, and a part can even have the wrong sign. Audit the variable itself, or save it with .to_csv("results.csv").');
+  return refuse(
+    'truncated',
+    'This shows only part of the data, and a part can even have the wrong sign. Audit the variable itself, or save it with .to_csv("results.csv").',
+  );
 }
 
 /** Data as a program prints it or a person types it. */
 export function tablesOfPrinted(text: string): Table[] {
   const table = tableOfList(text) ?? tableOfFrame(text);
-  return table ? [table] : readDelimited(inputOf('', `${text}\n`), oneThread).map((read) => ({ ...read, lines: undefined, header: undefined }));
+  return table
+    ? [table]
+    : readDelimited(inputOf('', `${text}\n`), oneThread).map((read) => ({
+        ...read,
+        lines: undefined,
+        header: undefined,
+      }));
 }

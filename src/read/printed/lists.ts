@@ -9,7 +9,9 @@ function cellsOf(text: string): string[] | undefined {
 
 /** Undefined unless the text is one list of numbers, or one list of rows. */
 export function tableOfList(printed: string): Table | undefined {
-  const text = printed.replace(/\b(?:np|numpy)\.(?:float|int)\d+\(([^()]*)\)/g, '$1').replace(/\b(?:np|math)\.nan\b/g, 'nan');
+  const text = printed
+    .replace(/\b(?:np|numpy)\.(?:float|int)\d+\(([^()]*)\)/g, '$1')
+    .replace(/\b(?:np|math)\.nan\b/g, 'nan');
   const [, seriesName, polars] = /^shape: \([\d_]+,\)\s+Series: '(.*)' \[\w+\]\s+(\[[^]*)$/.exec(text) ?? [];
   const source = polars ?? text.replace(/#.*/g, '');
   const [start, end] = [source.indexOf('['), source.lastIndexOf(']')];
@@ -25,7 +27,15 @@ export function tableOfList(printed: string): Table | undefined {
   }
   const rows = Array.from(inner.matchAll(/\[([^[\]]*)\]/g), ([, row]) => cellsOf(row));
   const width = rows[0]?.length;
-  if (!width || rows.some((row) => row?.length !== width) || /[^\s,]/.test(inner.replace(/\[[^[\]]*\]/g, ''))) return undefined;
+  if (!width || rows.some((row) => row?.length !== width) || /[^\s,]/.test(inner.replace(/\[[^[\]]*\]/g, '')))
+    return undefined;
   enforceSize(rows.length, width);
-  return tableOf(Array.from({ length: width }, (_, column) => columnOf('', rows.map((row) => row?.[column]))));
+  return tableOf(
+    Array.from({ length: width }, (_, column) =>
+      columnOf(
+        '',
+        rows.map((row) => row?.[column]),
+      ),
+    ),
+  );
 }

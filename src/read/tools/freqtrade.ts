@@ -4,7 +4,8 @@ import { dig, flatten, isObject, listAt, type Json } from '../json-text';
 import { enforceSize, missingValues, tableOf, tableOfRecords, type Column, type Table } from '../table';
 
 const TOOL = 'freqtrade';
-const REASON = 'freqtrade divides the mean daily profit by the deviation of the profit per trade, which is not the Sharpe ratio of any one series.';
+const REASON =
+  'freqtrade divides the mean daily profit by the deviation of the profit per trade, which is not the Sharpe ratio of any one series.';
 const NOTE = 'freqtrade books a trade on the day that it closes, so open positions are not marked to market.';
 
 interface Run {
@@ -28,15 +29,31 @@ function runOf(name: string, metrics: unknown, params?: unknown): Run {
   const [first, last] = [dayOf(dig(metrics, 'backtest_start')), dayOf(dig(metrics, 'backtest_end'))];
   const balance = Number(dig(metrics, 'starting_balance'));
   const usable = Array.isArray(daily) && first <= last && balance > 0;
-  const profits = usable ? new Map(listAt({ daily }, 'daily').filter(Array.isArray).map(([date, profit]) => [dayOf(date), Number(profit)])) : null;
+  const profits = usable
+    ? new Map(
+        listAt({ daily }, 'daily')
+          .filter(Array.isArray)
+          .map(([date, profit]) => [dayOf(date), Number(profit)]),
+      )
+    : null;
   // -100 stands for no deviation, and 0 for no trades.
-  return { name, first, last, balance, profits, params, sharpe: typeof sharpe === 'number' && sharpe !== -100 && sharpe !== 0 ? sharpe : null };
+  return {
+    name,
+    first,
+    last,
+    balance,
+    profits,
+    params,
+    sharpe: typeof sharpe === 'number' && sharpe !== -100 && sharpe !== 0 ? sharpe : null,
+  };
 }
 
 /** Daily profits, filled with zeros over the whole backtest and divided by the running balance. */
 function tablesOf(runs: Run[]): Table[] {
   const daily = runs.filter(({ profits }) => profits);
-  const logged = runs.filter(({ profits }) => !profits).map(({ name, sharpe, params }) => flatten({ name, params, sharpe }));
+  const logged = runs
+    .filter(({ profits }) => !profits)
+    .map(({ name, sharpe, params }) => flatten({ name, params, sharpe }));
   const tables = logged.length ? [tableOfRecords(logged, { tool: TOOL })] : [];
   if (!daily.length) return tables;
   const start = daily.reduce((day, { first }) => Math.min(day, first), Infinity);
@@ -51,16 +68,25 @@ function tablesOf(runs: Run[]): Table[] {
     }
     return { name, values, kind: 'returns', reported: { tool: TOOL, sharpe, reason: REASON } };
   });
-  const dates: Column = { name: 'date', values: missingValues(rows), times: new Float64Array(rows).map((_, row) => (start + row) * DAY) };
+  const dates: Column = {
+    name: 'date',
+    values: missingValues(rows),
+    times: new Float64Array(rows).map((_, row) => (start + row) * DAY),
+  };
   return [tableOf([dates, ...columns], { tool: TOOL, notes: [NOTE] }), ...tables];
 }
 
 export function freqtradeBacktest(result: unknown): Table[] | undefined {
   const strategies = dig(result, 'strategy');
-  if (!isObject(strategies) || !Object.values(strategies).some((metrics) => dig(metrics, 'backtest_start'))) return undefined;
+  if (!isObject(strategies) || !Object.values(strategies).some((metrics) => dig(metrics, 'backtest_start')))
+    return undefined;
   return tablesOf(Object.entries(strategies).map(([name, metrics]) => runOf(name, metrics)));
 }
 
 export function freqtradeHyperopt(epochs: Iterable<Json>): Table[] {
-  return tablesOf(Array.from(epochs, (epoch, index) => runOf(`epoch ${Number(epoch.current_epoch) || index + 1}`, epoch.results_metrics, epoch.params_dict)));
+  return tablesOf(
+    Array.from(epochs, (epoch, index) =>
+      runOf(`epoch ${Number(epoch.current_epoch) || index + 1}`, epoch.results_metrics, epoch.params_dict),
+    ),
+  );
 }

@@ -11,7 +11,8 @@ function zipline(table: Table, find: Find): Table | undefined {
   const reported = {
     tool: 'zipline',
     sharpe: find('sharpe')?.values.at(-1) || null,
-    reason: 'This is the last value of zipline’s running Sharpe ratio. It uses 252 days and no risk-free rate, and so agrees with the default here.',
+    reason:
+      'This is the last value of zipline’s running Sharpe ratio. It uses 252 days and no risk-free rate, and so agrees with the default here.',
   };
   const benchmark = find('benchmark period return');
   return withSeries(table, 'zipline', [
@@ -26,10 +27,17 @@ function qlib(table: Table, find: Find): Table | undefined {
   const reported = {
     tool: 'qlib',
     sharpe: null,
-    reason: 'qlib’s "return" is before costs, so they are taken off here. Its information ratio is on the excess over "bench", with 238 days a year.',
+    reason:
+      'qlib’s "return" is before costs, so they are taken off here. Its information ratio is on the excess over "bench", with 238 days a year.',
   };
   return withSeries(table, 'qlib', [
-    { name: 'return - cost', values: gross.values.map((value, row) => value - cost.values[row]), text: gross.text, kind: 'returns', reported },
+    {
+      name: 'return - cost',
+      values: gross.values.map((value, row) => value - cost.values[row]),
+      text: gross.text,
+      kind: 'returns',
+      reported,
+    },
     { ...benchmark, kind: 'returns', benchmark: true },
   ]);
 }
@@ -40,7 +48,8 @@ function backtestingPy(table: Table, find: Find): Table | undefined {
   const reported = {
     tool: 'backtesting.py',
     sharpe: null,
-    reason: 'backtesting.py divides the compounded annual return by a compounded volatility, which usually gives a lower figure.',
+    reason:
+      'backtesting.py divides the compounded annual return by a compounded volatility, which usually gives a lower figure.',
   };
   return withSeries(table, 'backtesting.py', [{ ...equity, kind: 'equity', reported }]);
 }
@@ -51,15 +60,21 @@ function vectorbt(table: Table): Table | undefined {
   const reported = {
     tool: 'vectorbt',
     sharpe: null,
-    reason: 'vectorbt’s sharpe_ratio() takes a year as 365 days by default, which on trading days gives a figure 20% higher.',
+    reason:
+      'vectorbt’s sharpe_ratio() takes a year as 365 days by default, which on trading days gives a figure 20% higher.',
   };
-  return { ...table, tool: 'vectorbt', columns: [table.columns[0], ...series.map((column) => ({ ...column, reported }))] };
+  return {
+    ...table,
+    tool: 'vectorbt',
+    columns: [table.columns[0], ...series.map((column) => ({ ...column, reported }))],
+  };
 }
 
 /** A walk-forward file may hold its training rows too; only the tested ones are a result. */
 function testedRows(table: Table, find: Find): Table | undefined {
   const phase = ['phase', 'sample', 'set', 'split', 'segment'].map(find).find((column) => column?.text);
-  const isTested = (row: number): boolean => /^(test|oos|out.of.sample|holdout|forward)$/i.test((phase && labelAt(phase, row)) ?? '');
+  const isTested = (row: number): boolean =>
+    /^(test|oos|out.of.sample|holdout|forward)$/i.test((phase && labelAt(phase, row)) ?? '');
   if (!phase?.text?.some((_, row) => isTested(row)) || !(find('fold') ?? find('window'))) return undefined;
   return keepRows({ ...table, columns: table.columns.filter((column) => column !== phase) }, 'in sample', isTested);
 }

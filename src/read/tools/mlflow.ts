@@ -7,29 +7,45 @@ export const MLFLOW_TAGS = ['mlflow.parentRunId', 'mlflow.runName'];
 
 export function mlflowDatabase(query: Query): Table[] {
   const runs = new Map<unknown, Json>(
-    query('SELECT run_uuid, experiment_id, status FROM runs ORDER BY start_time, run_uuid').map(([run_id, experiment_id, status]) => [run_id, { run_id, experiment_id, status }]),
+    query('SELECT run_uuid, experiment_id, status FROM runs ORDER BY start_time, run_uuid').map(
+      ([run_id, experiment_id, status]) => [run_id, { run_id, experiment_id, status }],
+    ),
   );
   const fill = (prefix: string, sql: string): void => {
-    for (const [id, key, value] of query(sql)) Object.assign(runs.get(id) ?? {}, { [`${prefix}.${String(key)}`]: value });
+    for (const [id, key, value] of query(sql))
+      Object.assign(runs.get(id) ?? {}, { [`${prefix}.${String(key)}`]: value });
   };
   fill('metrics', 'SELECT run_uuid, key, value FROM latest_metrics WHERE NOT is_nan');
   fill('params', 'SELECT run_uuid, key, value FROM params');
   fill('tags', `SELECT run_uuid, key, value FROM tags WHERE key IN ('${MLFLOW_TAGS.join("', '")}')`);
   return query('SELECT experiment_id, name FROM experiments')
-    .map(([id, name]) => tableOfRecords([...runs.values()].filter((run) => run.experiment_id === id), { name: String(name), tool: 'MLflow' }))
+    .map(([id, name]) =>
+      tableOfRecords(
+        [...runs.values()].filter((run) => run.experiment_id === id),
+        { name: String(name), tool: 'MLflow' },
+      ),
+    )
     .filter(({ rows }) => rows);
 }
 
 /** A metric file's lines are "time value step". The latest has the greatest step, then the greatest time. */
 function latestValue(text: string): number | undefined {
-  const points = text.trim().split('\n').map((line) => line.trim().split(' ').map(Number));
-  return points.reduce((latest, point) => (((point[2] ?? 0) - (latest[2] ?? 0) || point[0] - latest[0]) >= 0 ? point : latest))[1];
+  const points = text
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(' ').map(Number));
+  return points.reduce((latest, point) =>
+    ((point[2] ?? 0) - (latest[2] ?? 0) || point[0] - latest[0]) >= 0 ? point : latest,
+  )[1];
 }
 
 /** One run of the file store, from the text of its files by their paths inside the run's folder. */
 export function mlflowRun(id: string, files: Map<string, string>): Json {
   const status = /^status: (\d)/m.exec(files.get('meta.yaml') ?? '')?.[1];
-  const run: Json = { run_id: id, status: ['RUNNING', 'SCHEDULED', 'FINISHED', 'FAILED', 'KILLED'][Number(status) - 1] };
+  const run: Json = {
+    run_id: id,
+    status: ['RUNNING', 'SCHEDULED', 'FINISHED', 'FAILED', 'KILLED'][Number(status) - 1],
+  };
   for (const [path, text] of files) {
     if (path !== 'meta.yaml') run[path.replace('/', '.')] = path.startsWith('metrics/') ? latestValue(text) : text;
   }

@@ -13,7 +13,9 @@ interface Study {
 }
 
 function tablesOf(studies: Iterable<Study>): Table[] {
-  return [...studies].filter(({ trials }) => trials.length).map(({ name, trials }) => tableOfRecords(trials, { name, tool: 'Optuna' }));
+  return [...studies]
+    .filter(({ trials }) => trials.length)
+    .map(({ name, trials }) => tableOfRecords(trials, { name, tool: 'Optuna' }));
 }
 
 function valueName({ metrics }: Study, objective: number): string {
@@ -24,22 +26,29 @@ function valueName({ metrics }: Study, objective: number): string {
 function paramReader(): (stored: unknown, distribution: unknown) => unknown {
   const choices = new Map<unknown, unknown[]>();
   return (stored, distribution) => {
-    if (!choices.has(distribution)) choices.set(distribution, listAt(parseJson(String(distribution)), 'attributes', 'choices'));
+    if (!choices.has(distribution))
+      choices.set(distribution, listAt(parseJson(String(distribution)), 'attributes', 'choices'));
     return choices.get(distribution)?.[Number(stored)] ?? stored;
   };
 }
 
 export function optunaDatabase(query: Query, hasAttributes: boolean): Table[] {
   const metrics = new Map(
-    (hasAttributes ? query(`SELECT study_id, value_json FROM study_system_attributes WHERE key = '${METRIC_NAMES}'`) : []).map(
-      ([study, names]) => [study, [parseJson(String(names))].flat()],
-    ),
+    (hasAttributes
+      ? query(`SELECT study_id, value_json FROM study_system_attributes WHERE key = '${METRIC_NAMES}'`)
+      : []
+    ).map(([study, names]) => [study, [parseJson(String(names))].flat()]),
   );
   const studies = new Map<unknown, Study>(
-    query('SELECT study_id, study_name FROM studies').map(([id, name]) => [id, { name: String(name), metrics: metrics.get(id) ?? [], trials: [] }]),
+    query('SELECT study_id, study_name FROM studies').map(([id, name]) => [
+      id,
+      { name: String(name), metrics: metrics.get(id) ?? [], trials: [] },
+    ]),
   );
   const trials = new Map<unknown, [Json, Study]>();
-  for (const [id, owner, number, state, datetime_start] of query('SELECT trial_id, study_id, number, state, datetime_start FROM trials ORDER BY trial_id')) {
+  for (const [id, owner, number, state, datetime_start] of query(
+    'SELECT trial_id, study_id, number, state, datetime_start FROM trials ORDER BY trial_id',
+  )) {
     const [trial, study] = [{ number, state, datetime_start }, studies.get(owner)];
     if (!study) continue;
     study.trials.push(trial);
@@ -51,7 +60,9 @@ export function optunaDatabase(query: Query, hasAttributes: boolean): Table[] {
   }
   const paramOf = paramReader();
   // Only a categorical's distribution is needed, and copying the others out of SQLite would take most of the time.
-  const params = query("SELECT trial_id, param_name, param_value, iif(instr(distribution_json, 'choices'), distribution_json, NULL) FROM trial_params");
+  const params = query(
+    "SELECT trial_id, param_name, param_value, iif(instr(distribution_json, 'choices'), distribution_json, NULL) FROM trial_params",
+  );
   for (const [id, name, stored, distribution] of params) {
     const [trial] = trials.get(id) ?? [];
     if (trial) trial[`params_${String(name)}`] = paramOf(stored, distribution);
@@ -67,13 +78,16 @@ export function optunaJournal(operations: Iterable<Json>): Table[] {
   const finish = (trial: Json, study: Study, operation: Json): void => {
     trial.state = STATES[Number(operation.state ?? 0)];
     const values = listAt(operation, 'values');
-    (values.length ? values : [operation.value]).forEach((value, objective) => (trial[valueName(study, objective)] = value));
+    (values.length ? values : [operation.value]).forEach(
+      (value, objective) => (trial[valueName(study, objective)] = value),
+    );
   };
   for (const operation of operations) {
     const study = studies[Number(operation.study_id)];
     const [trial, owner] = trials[Number(operation.trial_id)] ?? [];
     if (operation.op_code === 0) studies.push({ name: String(operation.study_name), metrics: [], trials: [] });
-    else if (operation.op_code === 3 && study && dig(operation, 'system_attr', METRIC_NAMES)) study.metrics = listAt(operation, 'system_attr', METRIC_NAMES);
+    else if (operation.op_code === 3 && study && dig(operation, 'system_attr', METRIC_NAMES))
+      study.metrics = listAt(operation, 'system_attr', METRIC_NAMES);
     else if (operation.op_code === 4 && study) {
       const created: Json = { number: study.trials.length, datetime_start: operation.datetime_start };
       for (const [name, stored] of Object.entries(isObject(operation.params) ? operation.params : {})) {
@@ -92,12 +106,16 @@ export function optunaJournal(operations: Iterable<Json>): Table[] {
 /** The lines that Optuna prints while a study runs. */
 export function optunaLog(text: string): Table[] {
   const trials = Array.from(
-    text.matchAll(/\bTrial (\d+) (finished|pruned|failed)(?: with values?: \[?([^\s,\]]+))?(?:[^\n{]{0,200}parameters: \{([^\n}]*)\})?/g),
+    text.matchAll(
+      /\bTrial (\d+) (finished|pruned|failed)(?: with values?: \[?([^\s,\]]+))?(?:[^\n{]{0,200}parameters: \{([^\n}]*)\})?/g,
+    ),
     ([, number, outcome, value, params = '']): Json => ({
       number,
       value,
       state: { finished: 'COMPLETE', pruned: 'PRUNED' }[outcome] ?? 'FAIL',
-      ...Object.fromEntries(Array.from(params.matchAll(/'([^']+)': '?([^,']*)/g), ([, name, cell]) => [`params_${name}`, cell])),
+      ...Object.fromEntries(
+        Array.from(params.matchAll(/'([^']+)': '?([^,']*)/g), ([, name, cell]) => [`params_${name}`, cell]),
+      ),
     }),
   );
   // A failure is logged twice: once with its parameters, once with its value.
