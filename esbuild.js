@@ -48,7 +48,8 @@ async function writeConfigSchema() {
 
 /** Runs one audit, and keeps the bytecode of all that it used. See src/cli/launch.ts. */
 function writeBytecode() {
-  const keep = "const { script } = require('./dist/cli.js'); process.on('exit', () => fs.writeFileSync('dist/program.bytecode', script.createCachedData()));";
+  const keep =
+    "const { script } = require('./dist/cli.js'); process.on('exit', () => fs.writeFileSync('dist/program.bytecode', script.createCachedData()));";
   const args = ['--eval', keep, 'audit', 'media/example/real-edge/returns.csv'];
   execFileSync(process.execPath, args, { cwd: __dirname, stdio: ['ignore', 'ignore', 'inherit'] });
 }
@@ -75,13 +76,19 @@ function writeTypes() {
 async function build() {
   fs.rmSync(path.join(__dirname, 'dist'), { recursive: true, force: true });
   const results = [
-    await esbuild.build({ ...forNode, entryPoints: { cli: 'src/cli/launch.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-    ...(await buildWithLazyParts(
-      {
-        program: 'src/cli/main.ts', index: 'src/index.ts',
-        worker: 'src/engine/worker.ts',
-        helper: 'src/engine/helper.ts',
-        extension: 'src/extension.ts' })),
+    await esbuild.build({
+      ...forNode,
+      entryPoints: { cli: 'src/cli/launch.ts' },
+      banner: { js: '#!/usr/bin/env node' },
+    }),
+    ...(await buildWithLazyParts({
+      program: 'src/cli/main.ts',
+      index: 'src/index.ts',
+      worker: 'src/engine/worker.ts',
+      helper: 'src/engine/helper.ts',
+      'scan-helper': 'src/engine/scan-helper.ts',
+      extension: 'src/extension.ts',
+    })),
     await esbuild.build({ ...common, entryPoints: { dashboard: 'webview/main.tsx' }, target: 'es2022' }),
   ];
   writeBytecode();

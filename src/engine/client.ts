@@ -46,7 +46,7 @@ export function startEngine(script: string, onStart?: (worker: Worker) => void):
   }
 
   function spawn(): Worker {
-    const started: Worker = new Worker(script)
+    const started: Worker = new Worker(script, { resourceLimits: { maxYoungGenerationSizeMb: 96 } })
       .on('message', (message: FromWorker) => {
         if (worker !== started) return;
         if (message.type === 'stage') current?.onStage?.(message.stage);

@@ -1,5 +1,5 @@
 // Reading and writing files, with the operating system's errors turned into refusals.
-import { closeSync, fstatSync, lstatSync, mkdirSync, openSync, readSync, statSync, type Stats } from 'node:fs';
+import { closeSync, lstatSync, mkdirSync, openSync, readSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Input } from '../read/input';
 import { refuse } from '../stats/refusal';
@@ -47,16 +47,18 @@ export function statOf(path: string): Stats | undefined {
 }
 
 /** Lends the file's bytes, and refuses the result if the file changed meanwhile. */
-export async function withFile<Result>(path: string, use: (input: Input) => Result | Promise<Result>): Promise<Result> {
+export async function withFile<Result>(
+  path: string,
+  use: (input: Input, stats: Stats) => Result | Promise<Result>,
+): Promise<Result> {
   // Opening a pipe would wait for ever.
-  if (!onDisk('read', path, () => statSync(path)).isFile())
-    refuse('unreadable', `${basename(path)} is not a regular file. Save the data to a file first.`);
+  const before = onDisk('read', path, () => statSync(path));
+  if (!before.isFile()) refuse('unreadable', `${basename(path)} is not a regular file. Save the data to a file first.`);
   const descriptor = onDisk('read', path, () => openSync(path, 'r'));
   try {
-    const before = fstatSync(descriptor);
     const read: Input['read'] = (target, position) =>
       onDisk('read', path, () => readSync(descriptor, target, 0, target.length, position));
-    const result = await use({ name: basename(path), size: before.size, read });
+    const result = await use({ name: basename(path), size: before.size, read }, before);
     if (stampOf(statOf(path)) !== stampOf(before))
       refuse('unreadable', `${basename(path)} changed or was deleted while it was read. Try again once it is written.`);
     return result;

@@ -7,7 +7,8 @@ import type { Work } from '../stats/work';
 import type { Source } from '../trials/trial';
 import { contentsOf } from './contents';
 import { isSkippedFolder, mayHoldTrials } from './file-types';
-import { sourcesOfContents, type Workspace } from './scan';
+import type { Workspace } from './scan';
+import { readOptions, sourcesOfContents } from './scan-file';
 
 function git(root: string, ...args: string[]): Buffer {
   // A partial clone would otherwise fetch missing versions from its remote.
@@ -40,15 +41,13 @@ function versionsOf(root: string, start: string): { path: string; blob: string; 
       'The git history cannot be read. Check that git is installed, and that this folder is in a repository.',
     );
   }
-  return log
-    .split('\x01')
-    .flatMap((commit) =>
-      Array.from(commit.matchAll(/:\d+ 100\d+ \w+ (\w+) [AMT]\0([^\0]+)\0/g), ([, blob, path]) => ({
-        path,
-        blob,
-        at: 1000 * parseInt(commit),
-      })),
-    );
+  return log.split('\x01').flatMap((commit) =>
+    Array.from(commit.matchAll(/:\d+ 100\d+ \w+ (\w+) [AMT]\0([^\0]+)\0/g), ([, blob, path]) => ({
+      path,
+      blob,
+      at: 1000 * parseInt(commit),
+    })),
+  );
 }
 
 export async function historySources({ root, config, scope }: Workspace, start: string, work: Work): Promise<Source[]> {
@@ -68,7 +67,7 @@ export async function historySources({ root, config, scope }: Workspace, start: 
     try {
       const contents = await contentsOf(inputOf(path, git(root, 'cat-file', 'blob', blob)), work);
       sources.push(
-        ...sourcesOfContents(path, contents, config, at).map((source) => ({
+        ...sourcesOfContents(path, contents, readOptions(config.readings?.[path]), at).map((source) => ({
           ...source,
           why: `${source.why}, from git history`,
           past: true as const,

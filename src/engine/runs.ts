@@ -8,7 +8,8 @@ import { shortNames, type Run } from '../trials/join';
 import type { Merged, Sighting } from '../trials/merge';
 import { meaningOf } from '../trials/sources';
 import { contentsOfFile } from './contents';
-import { readOptions, type Workspace } from './scan';
+import type { Workspace } from './scan';
+import { readOptions } from './scan-file';
 
 export interface FoundRun extends Run {
   trial: Merged;

@@ -1,15 +1,14 @@
 // The trials on disk. One bad file never stops a scan.
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { bytesAt, inputOf } from '../read/input';
-import { refusalOf } from '../stats/refusal';
-import { oneThread, type Work } from '../stats/work';
-import type { Config, Corrections } from '../trials/config';
+import type { Work } from '../stats/work';
+import type { Config } from '../trials/config';
 import type { Scope } from '../trials/scope';
 import type { Source } from '../trials/trial';
-import { contentsOf, contentsOfFile, sourcesIn, understand, type Contents } from './contents';
-import { stampOf, statOf, withFile } from './disk';
+import { stampOf, statOf } from './disk';
 import { openExperiment } from './mlflow-store';
+import { orFailure, readOptions, sourcesOfContents, type FileToScan, type Scanned } from './scan-file';
+import { scanFiles } from './scan-pool';
 import { walk, type Found } from './walk';
 
 export interface Workspace {
@@ -25,62 +24,35 @@ export interface Scan {
   files: string[];
 }
 
-interface Scanned {
-  stamp: string;
-  sources: Source[];
-  failure?: string;
-}
-
-const PREVIEW_BYTES = 256 * 1024;
 // Most files with these endings are no results at all, so that they cannot be read is no news.
 const OFTEN_UNRELATED = /\.(?:json|txt|log|xml|db|zip|gz|npy)$/i;
 
-const scanned = new LRUCache<string, Scanned>({
+const scanned = new LRUCache<string, Scanned & { stamp: string }>({
   maxSize: 200 * 2 ** 20,
   sizeCalculation: ({ sources }) =>
     sources.reduce((bytes, { trials }) => bytes + trials.length * (trials[0]?.series ? 1500 : 300), 400),
 });
 
-/** The corrections that change what a file counts for. */
-export function readOptions({ kind, periodsPerYear, dateOrder }: Corrections = {}): Corrections {
-  return Object.fromEntries(
-    Object.entries({ kind, periodsPerYear, dateOrder }).filter(([, value]) => value !== undefined),
-  );
-}
-
-export function sourcesOfContents(path: string, contents: Contents, { readings }: Config, at: number): Source[] {
-  return sourcesIn(path, understand(path, contents, readOptions(readings?.[path])), contents).map((source) => ({
-    ...source,
-    at,
-  }));
-}
-
-/** Tells from its first rows that a long CSV is market data, which spares reading gigabytes of prices. */
-function startsAsMarketData(file: string): Promise<boolean> {
-  return withFile(file, async (input) => {
-    const start = bytesAt(input, 0, PREVIEW_BYTES);
-    const contents = await contentsOf(
-      inputOf(input.name, start.subarray(0, start.lastIndexOf(10) + 1)),
-      oneThread,
-    ).catch(() => undefined);
-    const [first] = contents ? understand('', contents, {}) : [];
-    return first !== undefined && 'reading' in first && first.reading.market && first.table.rows > 500;
-  });
-}
-
-async function scanUnit(key: string, stamp: string, read: () => Promise<Source[]>): Promise<Scanned> {
-  const cached = scanned.get(key);
-  if (cached?.stamp === stamp) return cached;
-  const entry: Scanned = { stamp, sources: [] };
+function stampOfFile({ root, path, options }: FileToScan): string {
   try {
-    entry.sources = await read();
-  } catch (error) {
-    const { code, message } = refusalOf(error);
-    if (code === 'cancelled') throw error;
-    entry.failure = message;
+    return stampOf(statOf(`${root}/${path}`)) + JSON.stringify(options);
+  } catch {
+    // Reading it will say what is wrong.
+    return '';
   }
-  scanned.set(key, entry);
-  return entry;
+}
+
+async function scanExperiment(root: string, path: string, runs: string[]): Promise<Scanned> {
+  return orFailure(async () => {
+    const { stamp, at, read } = openExperiment(runs.map((run) => join(root, run)));
+    const cached = scanned.get(`${root} ${path}`);
+    const sources =
+      cached?.stamp === stamp
+        ? cached.sources
+        : sourcesOfContents(path || '.', { tables: [read()], cells: [] }, {}, at);
+    scanned.set(`${root} ${path}`, { stamp, sources });
+    return sources;
+  });
 }
 
 /** `start` is a folder or a file, from the root. `skip` is a file whose trials the caller already has. */
@@ -94,41 +66,34 @@ export async function scan(
   const found: Found = isFile
     ? { files: [start], experiments: new Map(), unread: [] }
     : walk(root, start, scope.isExcluded, work);
-  const result: Scan = { sources: [], unread: found.unread, files: found.files };
-  const take = async (path: string, scanIt: () => Promise<Scanned>): Promise<void> => {
-    work.step('Counting trials');
-    if (scope.isExcluded(path)) return void result.unread.push({ path, reason: '' });
-    const { sources, failure } = await scanIt().catch((error: unknown) => {
-      if (refusalOf(error).code === 'cancelled') throw error;
-      return { sources: [], failure: refusalOf(error).message };
-    });
-    for (const source of sources) result.sources.push(source);
-    if (failure && (isFile || !OFTEN_UNRELATED.test(path))) result.unread.push({ path, reason: failure });
-  };
+  const results = new Map<string, Scanned | undefined>();
   for (const [path, runs] of found.experiments) {
-    await take(path, async () => {
-      const { stamp, at, read } = openExperiment(runs.map((run) => join(root, run)));
-      return scanUnit(`${root} ${path}`, stamp, async () =>
-        sourcesOfContents(path || '.', { tables: [read()], cells: [] }, config, at),
-      );
-    });
+    work.step('Counting trials');
+    results.set(path, await scanExperiment(root, path, runs));
   }
+  const changed: (FileToScan & { stamp: string })[] = [];
   for (const path of found.files) {
     if (path === skip) continue;
-    await take(path, async () => {
-      const file = `${root}/${path}`;
-      const stats = statOf(file);
-      const corrections = config.readings?.[path];
-      return scanUnit(
-        `${root} ${path}`,
-        stampOf(stats) + (corrections ? JSON.stringify(readOptions(corrections)) : ''),
-        async () => {
-          if (!stats || (stats.size > 8 * PREVIEW_BYTES && /\.csv$/i.test(path) && (await startsAsMarketData(file))))
-            return [];
-          return sourcesOfContents(path, await contentsOfFile(file, work), config, stats.mtimeMs);
-        },
-      );
-    });
+    if (scope.isExcluded(path)) {
+      found.unread.push({ path, reason: '' });
+      continue;
+    }
+    const file = { root, path, options: readOptions(config.readings?.[path]) };
+    const [stamp, cached] = [stampOfFile(file), scanned.get(`${root} ${path}`)];
+    results.set(path, cached);
+    if (!stamp || cached?.stamp !== stamp) changed.push({ ...file, stamp });
   }
-  return result;
+  await scanFiles(changed, work, (index, result) => {
+    const { path, stamp } = changed[index];
+    results.set(path, result);
+    scanned.set(`${root} ${path}`, { ...result, stamp });
+  });
+  for (const [path, result] of results) {
+    if (result?.failure && (isFile || !OFTEN_UNRELATED.test(path))) found.unread.push({ path, reason: result.failure });
+  }
+  return {
+    sources: [...results.values()].flatMap((result) => result?.sources ?? []),
+    unread: found.unread,
+    files: found.files,
+  };
 }

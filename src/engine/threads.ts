@@ -24,20 +24,21 @@ export function claimParts<Job>(kernel: Kernel<Job>, job: Job, progress: Int32Ar
   }
 }
 
+export function helperCount(): number {
+  return Math.min(MOST_HELPERS, (Number(process.env.HURDLE_THREADS) || availableParallelism()) - 1);
+}
+
 function isShared(job: object): boolean {
   return Object.values(job).every((value) => !ArrayBuffer.isView(value) || value.buffer instanceof SharedArrayBuffer);
 }
 
 /** Helpers start once much data is expected, and end with `stop`, so that an idle Hurdle holds no threads. */
 export function everyCore(step: Work['step']): Work & { stop(): void } {
-  const threads = Number(process.env.HURDLE_THREADS) || availableParallelism();
   let helpers: Worker[] | undefined;
   let stage = '';
   const start = (): Worker[] =>
     // A helper that fails leaves its parts to this thread.
-    Array.from({ length: Math.min(MOST_HELPERS, threads - 1) }, () =>
-      new Worker(join(__dirname, 'helper.js')).on('error', () => undefined),
-    );
+    Array.from({ length: helperCount() }, () => new Worker(join(__dirname, 'helper.js')).on('error', () => undefined));
   return {
     step: (name) => step((stage = name)),
     expect(bytes) {

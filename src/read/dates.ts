@@ -21,9 +21,13 @@ const NAME_THEN_DAY = new RegExp(
   'i',
 );
 const YEAR_THEN_NAME = new RegExp(String.raw`^(\d{4})[-/ ]([A-Z]{3,})[-/ ](\d\d?)${TIME}$`, 'i');
+/** By far the commonest spelling, which is read without making a string of each part. */
+export const PLAIN_DAY = /^\d{4}-\d\d-\d\d$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const LONGEST = 64;
+/** Filled as months are met: Date.UTC is the slowest part of reading a date. */
+const MONTH_STARTS = new Float64Array(12 * 701);
 
 function monthOf(name: string): number {
   return MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
@@ -36,7 +40,8 @@ function fullYear(digits: string): number {
 /** NaN for a day that the calendar does not have. */
 export function calendarDay(year: number, month: number, day: number): number {
   if (!(year >= 1600 && year <= 2300 && month >= 1 && month <= 12 && day >= 1)) return NaN;
-  const time = Date.UTC(year, month - 1, day);
+  const place = 12 * (year - 1600) + month - 1;
+  const time = (MONTH_STARTS[place] ||= Date.UTC(year, month - 1, 1)) + (day - 1) * DAY;
   return day <= 28 || time < Date.UTC(year, month, 1) ? time : NaN;
 }
 
@@ -56,6 +61,10 @@ function stamp(date: number, match: RegExpExecArray | []): Stamp | undefined {
 
 /** Dates that start with their year, which is how programs write them. */
 export function parseIsoDate(text: string): Stamp | undefined {
+  if (PLAIN_DAY.test(text)) {
+    const two = (at: number): number => 10 * text.charCodeAt(at) + text.charCodeAt(at + 1) - 528;
+    return stamp(calendarDay(100 * two(0) + two(2), two(5), two(8)), []);
+  }
   const match = text.length <= LONGEST && YEAR_FIRST.exec(text);
   return match ? stamp(calendarDay(+match[1], +match[2], +match[3]), match) : undefined;
 }

@@ -1,7 +1,7 @@
 // Finds where a table starts among title lines, and which rows are its header.
 import { refuse } from '../stats/refusal';
 import type { Cell } from './cells';
-import { isDate } from './dates';
+import { isDate, PLAIN_DAY } from './dates';
 import { isTimeName } from './names';
 import { isMissing, parseNumber } from './numbers';
 
@@ -16,7 +16,7 @@ export interface Layout {
   types: CellType[];
 }
 
-export const SAMPLE_ROWS = 64;
+export const SAMPLE_ROWS = 40;
 const SAMPLE_COLUMNS = 24;
 
 export function cellType(cell: Cell): CellType {
@@ -24,7 +24,7 @@ export function cellType(cell: Cell): CellType {
   if (typeof cell === 'number') return 'number';
   const text = textOf(cell);
   if (isMissing(text)) return 'missing';
-  if (/^\d{4}-\d\d-\d\d$/.test(text)) return 'date';
+  if (PLAIN_DAY.test(text)) return 'date';
   if (!Number.isNaN(parseNumber(text))) return 'number';
   return /\d/.test(text) && isDate(text) ? 'date' : 'text';
 }

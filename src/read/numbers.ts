@@ -30,8 +30,9 @@ export function parseNumber(text: string, groups: GroupMarks = ','): number {
 }
 
 function parseDressed(text: string, groups: GroupMarks): number {
+  // Names and dates are told at a glance.
+  if (!/\d/.test(text) || /\d[-/:]\d/.test(text)) return NaN;
   const { digits, sign } = undress(text);
-  if (!/^[\d.,]/.test(digits)) return NaN;
   const mark = EITHER_WAY.exec(digits)?.[1];
   const grouping = mark
     ? groups.includes(mark)

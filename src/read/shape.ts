@@ -22,7 +22,8 @@ const SAMPLED = 31;
 function sampledSizes(values: Float64Array): number[] {
   const sizes: number[] = [];
   const stride = Math.ceil(values.length / SAMPLED);
-  for (let row = 0; row < values.length; row += values[row] ? stride : 1) if (values[row]) sizes.push(Math.abs(values[row]));
+  for (let row = 0; row < values.length; row += values[row] ? stride : 1)
+    if (values[row]) sizes.push(Math.abs(values[row]));
   return sizes;
 }
 

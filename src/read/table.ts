@@ -58,7 +58,8 @@ export function missingValues(rows: number): Float64Array {
 /** Copies cells for as long as they are numbers, and returns how many that was. */
 function copyNumbers(cells: ArrayLike<Cell>, values: Float64Array): number {
   let row = 0;
-  for (let cell; row < cells.length && typeof (cell = cells[row]) === 'number' && Number.isFinite(cell); row++) values[row] = cell;
+  for (let cell; row < cells.length && typeof (cell = cells[row]) === 'number' && Number.isFinite(cell); row++)
+    values[row] = cell;
   return row;
 }
 

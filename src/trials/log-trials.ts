@@ -2,7 +2,7 @@ import { isBenchmarkName, wordsOf } from '../read/names';
 import { roundingOf } from '../read/series';
 import { labelAt } from '../read/table';
 import type { Log } from './log';
-import { numberRepeats, paramsKey, type Trial } from './trial';
+import { numberRepeats, paramsKey, paramText, type Trial } from './trial';
 
 export interface LogRow {
   row: number;
@@ -19,22 +19,17 @@ const SURELY_ANNUAL = 0.5;
 export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
   const { table, score, params, label } = log;
   const tolerance = score && 0.505 * roundingOf(score.values) + FULL_PRECISION;
+  const shortNames = params.slice(0, 4).map(({ name }) => name.replace(/^(?:params?|config)[_./]/, ''));
   const rows: LogRow[] = [];
   for (let row = 0; row < table.rows; row++) {
     const given = label && labelAt(label, row);
     if (given && !table.tool && isBenchmarkName(wordsOf(given))) continue;
     const values = params.map((column) =>
-      Number.isNaN(column.values[row]) ? labelAt(column, row) : column.values[row],
+      Number.isNaN(column.values[row]) ? labelAt(column, row) : paramText(column.values[row]),
     );
     const set = values.filter((value) => value !== undefined);
     const value = score?.values[row] ?? NaN;
-    const name =
-      given ??
-      (params
-        .slice(0, 4)
-        .map((column, at) => `${column.name.replace(/^(?:params?|config)[_./]/, '')}=${values[at] ?? ''}`)
-        .join(' ') ||
-        `row ${row + 1}`);
+    const name = given ?? (shortNames.map((param, at) => `${param}=${values[at] ?? ''}`).join(' ') || `row ${row + 1}`);
     const trial: Trial = { name: name.slice(0, 100), run: log.run?.(row), params: paramsKey(set) };
     if (Number.isFinite(value)) {
       // The last cell of a file that is still being written may lack digits.

@@ -80,27 +80,41 @@ function joinByKey(nodes: Node[], keyOf: (node: Node) => string | undefined, nee
   }
 }
 
-/** Signatures by a grid over their first two numbers, coarse enough that a match lies in one of four cells. */
-function signatureGrid(): { add(signature: Signature, node: Node): void; near(signature: Signature): Node[] } {
+interface Grid {
+  add(signature: Signature, node: Node): void;
+  near(signature: Signature): Node[];
+}
+
+/** Signatures by their first two numbers. Cells are wider than `reach`, so that a match lies in one of four at most. */
+function signatureGrid(reach: number): Grid {
   const cells = new Map<number, Node[]>();
-  const cell = (x: number, y: number): number =>
-    Math.floor(x / (2 * MOST_NOISE)) * 100_003 + Math.floor(y / (2 * MOST_NOISE));
-  const sides = [-MOST_NOISE, MOST_NOISE];
+  const step = (value: number): number => Math.floor(value / Math.max(2 * reach, 0.02));
   return {
-    add: ([x, y], node) => append(cells, cell(x, y), node),
-    near: ([x, y]) =>
-      sides.flatMap((dx) => sides.flatMap((dy) => cells.get(cell(x + dx, y + dy))?.slice(0, MOST_CANDIDATES) ?? [])),
+    add: ([x, y], node) => append(cells, step(x) * 10_007 + step(y), node),
+    near([x, y]) {
+      const found: Node[] = [];
+      for (let across = step(x - reach); across <= step(x + reach); across++) {
+        for (let down = step(y - reach); down <= step(y + reach); down++) {
+          for (const node of cells.get(across * 10_007 + down) ?? []) if (found.push(node) > MOST_CANDIDATES) break;
+        }
+      }
+      return found;
+    },
   };
 }
 
 function joinSeries(nodes: Node[]): void {
-  const wholes = signatureGrid();
-  const anchors = new Map<number, { shortest: number; grid: ReturnType<typeof signatureGrid> }>();
+  const reach = Math.min(
+    MOST_NOISE,
+    nodes.reduce((most, { trial }) => Math.max(most, trial.series?.noise ?? 0), 0),
+  );
+  const wholes = signatureGrid(reach);
+  const anchors = new Map<number, { shortest: number; grid: Grid }>();
   for (const node of nodes) {
     const { whole, anchor, length } = node.trial.series!;
     wholes.add(whole, node);
     if (!anchor.length) continue;
-    const step = anchors.get(anchorStep(length)) ?? { shortest: length, grid: signatureGrid() };
+    const step = anchors.get(anchorStep(length)) ?? { shortest: length, grid: signatureGrid(reach) };
     step.shortest = Math.min(step.shortest, length);
     step.grid.add(anchor, node);
     anchors.set(anchorStep(length), step);

@@ -43,11 +43,16 @@ export interface Source {
 
 /** Numbers the trials that nothing tells apart, so that a copy of the source pairs up with them one to one. */
 export function numberRepeats(trials: Trial[]): Trial[] {
-  const seen = new Map<string, number>();
+  // By a number first, which nearly always settles it, and costs less than text as a key.
+  const seen = new Map<number | undefined, Map<string | undefined, number> | Trial>();
+  const kindOf = ({ series, params }: Trial): string | undefined => series?.whole.join() ?? params;
   for (const trial of trials) {
-    const key = trial.series ? trial.series.whole.join() : `${trial.params}|${trial.score}`;
-    const repeat = (seen.get(key) ?? 0) + 1;
-    seen.set(key, repeat);
+    const key = trial.series?.whole[0] ?? trial.score;
+    const earlier = seen.get(key);
+    const counts = !earlier || earlier instanceof Map ? earlier : new Map([[kindOf(earlier), 1]]);
+    seen.set(key, counts ?? trial);
+    const repeat = (counts?.get(kindOf(trial)) ?? 0) + 1;
+    counts?.set(kindOf(trial), repeat);
     if (repeat > 1) trial.repeat = repeat;
   }
   return trials;
@@ -63,13 +68,15 @@ export function digest(text: string): string {
   return (a >>> 0).toString(16).padStart(8, '0') + (b >>> 0).toString(16).padStart(8, '0');
 }
 
-export function paramsKey(values: (string | number)[]): string | undefined {
-  if (!values.length) return undefined;
-  const key = values
-    .map((value) =>
-      typeof value === 'string' ? value.toLowerCase() : Number.isInteger(value) ? value : +value.toPrecision(8),
-    )
+/** One spelling for a value, whichever tool wrote it. */
+export function paramText(value: string | number): string {
+  return typeof value === 'string' ? value : String(Number.isInteger(value) ? value : +value.toPrecision(8));
+}
+
+export function paramsKey(texts: string[]): string | undefined {
+  const key = texts
+    .map((text) => text.toLowerCase())
     .sort()
     .join();
-  return key.length > 40 ? digest(key) : key;
+  return key.length > 40 ? digest(key) : key || undefined;
 }

@@ -4,7 +4,7 @@ import { parseNumber } from '../numbers';
 
 /** A space stands for any run of blanks; an empty delimiter means one cell a line. */
 const DELIMITERS = ['\t', ';', '|', ',', ' '];
-const LINES_TRIED = 12;
+const LINES_TRIED = 10;
 
 function parse(line: string, delimiter: string): Papa.ParseResult<string[]> {
   return Papa.parse<string[]>(line, { delimiter: delimiter || '\x1f', newline: '\r' });
@@ -18,7 +18,7 @@ export function splitLine(line: string, delimiter: string): string[] {
     return delimiter === ' ' ? cells.filter(Boolean) : cells;
   }
   if (delimiter === ' ') return line.trim().split(/\s+/);
-  return delimiter ? line.split(delimiter) : [line];
+  return delimiter && line.includes(delimiter) ? line.split(delimiter) : [line];
 }
 
 /** The index of the cell that holds a character of the line. */

@@ -5,6 +5,8 @@ import type { Input } from '../input';
 /** Whole lines of a file. The bytes are overwritten by the next window. */
 export interface LineWindow {
   bytes: Buffer;
+  /** The same as text, where lines are short and each byte is a character: slicing it is faster than decoding each line. */
+  ascii?: string;
   position: number;
   last: boolean;
   /** Where each line starts, and where the last one ends. */
@@ -12,12 +14,18 @@ export interface LineWindow {
 }
 
 const SPARE_BYTES = 8;
+const SHORT_LINE_BYTES = 200;
 
 /** Returns a function that walks the file from any position. A last line with no break is given one. */
 export function lineWindows(input: Input, lineBreak: number, work: Work): (from: number) => Generator<LineWindow> {
   const size = Math.min(input.size, LIMITS.lineBytes.most + 1);
   const bytes = Buffer.from(work.memory(size + SPARE_BYTES));
+  /** The window that reaches the end of the file, so that a small file is read and split only once. */
+  let whole: LineWindow | undefined;
   return function* (from) {
+    const first = whole?.starts.indexOf(from - whole.position) ?? -1;
+    if (whole && first >= 0)
+      return first + 1 < whole.starts.length ? yield { ...whole, starts: whole.starts.slice(first) } : undefined;
     for (let position = from; position < input.size;) {
       work.step('Reading');
       let length = input.read(bytes.subarray(0, Math.min(size, input.size - position)), position);
@@ -27,13 +35,26 @@ export function lineWindows(input: Input, lineBreak: number, work: Work): (from:
       const starts = [0];
       for (let at = filled.indexOf(lineBreak); at >= 0; at = filled.indexOf(lineBreak, at + 1)) starts.push(at + 1);
       if (starts.length === 1) return enforceLimit('lineBytes', length);
-      yield { bytes, position, starts, last: position + length >= input.size };
+      const text = length < SHORT_LINE_BYTES * starts.length ? filled.toString() : '';
+      const window = {
+        bytes,
+        ascii: text.length === length ? text : undefined,
+        position,
+        starts,
+        last: position + length >= input.size,
+      };
+      whole = window.last ? window : undefined;
+      yield window;
       position += starts[starts.length - 1];
     }
   };
 }
 
-export function lineAt({ bytes, starts }: LineWindow, line: number): string {
-  const end = starts[line + 1] - 1;
-  return bytes.toString('utf8', starts[line], end > starts[line] && bytes[end - 1] === 13 ? end - 1 : end);
+export function textAt({ bytes, ascii }: LineWindow, start: number, end: number): string {
+  return ascii?.slice(start, end) ?? bytes.toString('utf8', start, end);
+}
+
+export function lineAt(window: LineWindow, line: number): string {
+  const [start, end] = [window.starts[line], window.starts[line + 1] - 1];
+  return textAt(window, start, end > start && window.bytes[end - 1] === 13 ? end - 1 : end);
 }

@@ -2,7 +2,7 @@ import { enforceLimit, LIMITS } from '../../stats/limits';
 import { refuse } from '../../stats/refusal';
 import { integers, type Work } from '../../stats/work';
 import { endsInsideQuotes, findDelimiter, hasOddQuotes, splitLine } from '../delimited/dialect';
-import { lineAt, lineWindows, type LineWindow } from '../delimited/line-windows';
+import { lineAt, lineWindows, textAt, type LineWindow } from '../delimited/line-windows';
 import { lineBreakOf, numberRowsKernel } from '../delimited/number-rows';
 import { bytesAt, type Input } from '../input';
 import { findLayout, SAMPLE_ROWS, type Layout } from '../layout';
@@ -56,7 +56,9 @@ export function read(input: Input, work: Work): Table[] {
     const { position } = head.body;
     const estimate = Math.ceil((1.2 * (input.size - position)) / head.lineBytes);
     const guess = input.size > COUNTED_BYTES && estimate * head.layout.names.length < LIMITS.cells.most;
-    const body: Body | undefined = (guess ? readBody(windows, head, estimate, openEnded, work) : undefined) ?? readBody(windows, head, countLines(windows, position), openEnded, work);
+    const body: Body | undefined =
+      (guess ? readBody(windows, head, estimate, openEnded, work) : undefined) ??
+      readBody(windows, head, countLines(windows, position), openEnded, work);
     if (!body) refuse('unreadable', 'The file grew while it was read. Try again once it is written.');
     tables.push(body.table);
     place = body.next;
@@ -86,7 +88,7 @@ function readHead(windows: Windows, from: Place): Head | null {
   const lines: string[] = [];
   // Long preambles and blank lines use up no sample: it is full once enough lines hold digits.
   for (let numeric = 0; lines.length < Math.min(starts.length - 1, 1000) && numeric < SAMPLE_ROWS;) {
-    if (numeric > 8 && starts[lines.length] > SAMPLE_BYTES) break;
+    if (numeric > 8 && starts[lines.length] - starts[0] > SAMPLE_BYTES) break;
     lines.push(lineAt(window, lines.length));
     numeric += +/^[^#].*\d|^\d/.test(lines[lines.length - 1]);
   }
@@ -103,7 +105,7 @@ function readHead(windows: Windows, from: Place): Head | null {
   if (!layout) return joiner.open() ? unclosedQuote(from.line + opening) : null;
   const first = records[layout.start].line;
   function* rows(): Generator<string[]> {
-    for (let line = first; line + 1 < starts.length && starts[line] < 10 * SAMPLE_BYTES; line++) {
+    for (let line = first; line + 1 < starts.length && starts[line] - starts[0] < 10 * SAMPLE_BYTES; line++) {
       yield splitLine(lineAt(window, line), delimiter);
     }
   }
@@ -115,7 +117,7 @@ function readHead(windows: Windows, from: Place): Head | null {
     headerLine: header && from.line + header.line,
     groups: groupMarksOf(rows(), delimiter === ';' ? ',.' : ','),
     lineBytes: (starts[starts.length - 1] - starts[first]) / (starts.length - 1 - first),
-    body: { position: from.position + starts[first], line: from.line + first },
+    body: { position: window.position + starts[first], line: from.line + first },
   };
 }
 
@@ -163,7 +165,7 @@ function readBody(windows: Windows, head: Head, capacity: number, openEnded: boo
       if (slot % 50_000 === 49_999) work.step('Reading');
       if (!joiner.open()) opening = slot;
       if (leadingEnds[line] >= 0 && !joiner.open()) {
-        const text = leading ? window.bytes.toString('utf8', starts[line], leadingEnds[line]) : '';
+        const text = leading ? textAt(window, starts[line], leadingEnds[line]) : '';
         const cells = leading ? splitLine(text, delimiter) : [];
         if (cells.length === leading && !hasOddQuotes(text)) {
           builder.addLeading(slot, cells);
@@ -173,7 +175,14 @@ function readBody(windows: Windows, head: Head, capacity: number, openEnded: boo
       const record = joiner.join(lineAt(window, line));
       if (record === undefined) continue;
       const cells = splitLine(record, delimiter);
-      if (openEnded && window.last && line === lines - 1 && slot > 0 && cells.length < width && /^"?[-\d]/.test(record)) {
+      if (
+        openEnded &&
+        window.last &&
+        line === lines - 1 &&
+        slot > 0 &&
+        cells.length < width &&
+        /^"?[-\d]/.test(record)
+      ) {
         refuse(
           'truncated',
           `The file ends in the middle of line ${body.line + slot}: it is cut off, or still being written.`,

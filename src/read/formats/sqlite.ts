@@ -4,13 +4,13 @@ import type { Table } from '../table';
 import { mlflowDatabase } from '../tools/mlflow';
 import { optunaDatabase } from '../tools/optuna';
 
-export type Query = (sql: string) => unknown[][];
+export type Query = (sql: string, values?: string[]) => unknown[][];
 
 /** Reads a copy in memory, so that a running study is never locked. */
 export async function read(input: Input): Promise<Table[]> {
   const database = new (await initSqlJs()).Database(allBytes(input));
   try {
-    const query: Query = (sql) => database.exec(sql)[0]?.values ?? [];
+    const query: Query = (sql, values) => database.exec(sql, values)[0]?.values ?? [];
     // Only real tables: a view in someone else's file could run for ever.
     const tables = new Set(query("SELECT name FROM sqlite_master WHERE type = 'table'").flat());
     const has = (...names: string[]): boolean => names.every((name) => tables.has(name));

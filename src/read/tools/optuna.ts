@@ -59,13 +59,19 @@ export function optunaDatabase(query: Query, hasAttributes: boolean): Table[] {
     if (trial && study) trial[valueName(study, Number(objective))] = value;
   }
   const paramOf = paramReader();
-  // Only a categorical's distribution is needed, and copying the others out of SQLite would take most of the time.
-  const params = query(
-    "SELECT trial_id, param_name, param_value, iif(instr(distribution_json, 'choices'), distribution_json, NULL) FROM trial_params",
-  );
-  for (const [id, name, stored, distribution] of params) {
-    const [trial] = trials.get(id) ?? [];
-    if (trial) trial[`params_${String(name)}`] = paramOf(stored, distribution);
+  // A query a parameter, since copying its name and its distribution out of SQLite for every trial takes most of the time.
+  for (const [name, categorical] of query(
+    'SELECT param_name, max(distribution_json LIKE \'{"name": "Categorical%\') FROM trial_params GROUP BY param_name',
+  )) {
+    const key = `params_${String(name)}`;
+    const rows = query(
+      `SELECT trial_id, param_value ${categorical ? ', distribution_json' : ''} FROM trial_params WHERE param_name = ?`,
+      [String(name)],
+    );
+    for (const [id, stored, distribution] of rows) {
+      const trial = trials.get(id)?.[0];
+      if (trial) trial[key] = categorical ? paramOf(stored, distribution) : stored;
+    }
   }
   return tablesOf(studies.values());
 }

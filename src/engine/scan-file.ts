@@ -1,0 +1,63 @@
+// The trials in one file.
+import { bytesAt, inputOf, type Input } from '../read/input';
+import type { ReadOptions } from '../read/reading';
+import { refusalOf } from '../stats/refusal';
+import { oneThread, type Work } from '../stats/work';
+import type { Source } from '../trials/trial';
+import { contentsOf, sourcesIn, understand, type Contents } from './contents';
+import { withFile } from './disk';
+
+export interface FileToScan {
+  root: string;
+  path: string;
+  options: ReadOptions;
+}
+
+export interface Scanned {
+  sources: Source[];
+  failure?: string;
+}
+
+const PREVIEW_BYTES = 256 * 1024;
+
+/** The corrections that change what a file counts for. */
+export function readOptions(corrections: ReadOptions | undefined): ReadOptions {
+  if (!corrections) return {};
+  const { kind, periodsPerYear, dateOrder } = corrections;
+  return Object.fromEntries(
+    Object.entries({ kind, periodsPerYear, dateOrder }).filter(([, value]) => value !== undefined),
+  );
+}
+
+export function sourcesOfContents(path: string, contents: Contents, options: ReadOptions, at: number): Source[] {
+  return sourcesIn(path, understand(path, contents, options), contents).map((source) => ({ ...source, at }));
+}
+
+/** Tells from its first rows that a long CSV is market data, which spares reading gigabytes of prices. */
+async function startsAsMarketData(input: Input): Promise<boolean> {
+  if (input.size < 8 * PREVIEW_BYTES || !/\.csv$/i.test(input.name)) return false;
+  const start = bytesAt(input, 0, PREVIEW_BYTES);
+  const contents = await contentsOf(inputOf(input.name, start.subarray(0, start.lastIndexOf(10) + 1)), oneThread).catch(
+    () => undefined,
+  );
+  const [first] = contents ? understand('', contents, {}) : [];
+  return first !== undefined && 'reading' in first && first.reading.market && first.table.rows > 500;
+}
+
+export async function orFailure(read: () => Promise<Source[]>): Promise<Scanned> {
+  try {
+    return { sources: await read() };
+  } catch (error) {
+    const { code, message } = refusalOf(error);
+    if (code === 'cancelled') throw error;
+    return { sources: [], failure: message };
+  }
+}
+
+export function scanFile({ root, path, options }: FileToScan, work: Work): Promise<Scanned> {
+  return orFailure(() =>
+    withFile(`${root}/${path}`, async (input, { mtimeMs }) =>
+      (await startsAsMarketData(input)) ? [] : sourcesOfContents(path, await contentsOf(input, work), options, mtimeMs),
+    ),
+  );
+}
