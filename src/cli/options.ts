@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parse } from 'jsonc-parser';
-import { KINDS, type Corrections, type Settings } from '../engine/vocabulary';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { onDisk } from '../engine/disk';
 import { findRoot } from '../engine/paths';
+import { KINDS, type Corrections, type Settings } from '../engine/vocabulary';
 
 export type Options = Record<string, unknown>;
 

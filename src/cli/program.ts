@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
+import { resolve } from 'node:path';
 import { version } from '../../package.json';
 import { runJob } from '../engine/jobs';
 import type { AuditRequest } from '../engine/request';

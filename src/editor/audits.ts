@@ -1,6 +1,6 @@
 // Every surface gets its audits here, so that they share one cache and cannot disagree.
-import { stat } from 'node:fs/promises';
 import { LRUCache } from 'lru-cache';
+import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Engine, Refusal, RunOptions } from '../engine/client';
 import { stampOf } from '../engine/disk';

@@ -1,22 +1,15 @@
 // Verdicts in the Explorer, worked out one at a time for the files that it shows, once a workspace has a ledger.
-import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { findRoot, ledgerPath } from '../engine/paths';
 import { VERDICTS } from '../present/explain';
 import type { Services } from './services';
 import { isOn } from './settings';
-import { fileTarget, folderOf, isResultFile } from './targets';
+import { fileTarget, isResultFile, keepsLedger } from './targets';
 
 const LARGEST_FILE = 8 * 2 ** 20;
 const MOST_WAITING = 100;
 /** Leaves the worker to the dashboard and the hovers first. */
 const HEAD_START_MS = 500;
-
-export function keepsLedger(path: string): boolean {
-  const root = findRoot(path, folderOf(path));
-  return root !== undefined && existsSync(ledgerPath(root));
-}
 
 export function badges({ audits }: Services): vscode.Disposable[] {
   const changed = new vscode.EventEmitter<undefined>();

@@ -4,10 +4,9 @@ import type { Target } from '../engine/request';
 import { labelText, plainText } from '../present/escape';
 import { verdictLine } from '../present/facts';
 import type { Outcome } from './audits';
-import { keepsLedger } from './badges';
 import type { Services } from './services';
 import { isOn } from './settings';
-import { cellTarget, pathOf } from './targets';
+import { cellTarget, keepsLedger, pathOf } from './targets';
 
 const LARGEST_OUTPUT = 4 * 2 ** 20;
 const SPEAKS_OF_RETURNS = /\b(?:\w*_)?(?:returns|rets?|equity|pnl)\b|sharpe|pct_change|\d{4}-\d\d-\d\d\s+-0\.0\d/i;

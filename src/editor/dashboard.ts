@@ -11,8 +11,8 @@ const VIEW = 'hurdle.dashboard';
 /** Files are chosen in a dialog of the editor's, so a message never carries an absolute path. */
 function messageSchema(): z.ZodMiniType<FromDashboard> {
   const [text, positive] = [z.string().check(z.maxLength(1000)), z.number().check(z.positive())];
-  const correct = <Value extends z.ZodMiniType>(settings: string[], value: Value) =>
-    z.object({ type: z.literal('correct'), setting: z.enum(settings), value: z.nullable(value) }); // eslint-disable-line @typescript-eslint/explicit-function-return-type -- zod infers it
+  const correct = (settings: string[], value: z.ZodMiniType<string | number>): z.ZodMiniType<FromDashboard> =>
+    z.object({ type: z.literal('correct'), setting: z.enum(settings), value: z.nullable(value) });
   return z.union([
     z.object({ type: z.literal('ready') }),
     z.object({ type: z.literal('action'), action: z.enum(ACTIONS) }),

@@ -1,7 +1,9 @@
 // From what the editor has open to what the engine is asked to audit.
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { mayHoldTrials, RESULT_ENDINGS } from '../engine/file-types';
+import { findRoot, ledgerPath } from '../engine/paths';
 import type { Target } from '../engine/request';
 import { refuse, type NotebookCell } from '../engine/vocabulary';
 
@@ -35,6 +37,11 @@ export function isResultFile(uri: vscode.Uri | undefined): uri is vscode.Uri {
 
 export function folderOf(path: string): string | undefined {
   return vscode.workspace.getWorkspaceFolder(vscode.Uri.file(path))?.uri.fsPath;
+}
+
+export function keepsLedger(path: string): boolean {
+  const root = findRoot(path, folderOf(path));
+  return root !== undefined && existsSync(ledgerPath(root));
 }
 
 /** A document that is not on disk is placed in the first folder, so that the workspace's trials count for it. */

@@ -6,9 +6,9 @@ import { labelText, plainText } from '../present/escape';
 import { sourceDetail, sourceName } from '../present/facts';
 import { count, plural } from '../present/format';
 import type { SourceCount, TrialCount } from '../present/view';
-import { keepsLedger } from './badges';
 import { command, noted } from './failures';
 import type { Services } from './services';
+import { keepsLedger } from './targets';
 
 interface Node extends vscode.TreeItem {
   children?(): Node[];

@@ -49,8 +49,8 @@ async function offerExport(
   cell: vscode.NotebookCell | undefined,
   name = 'returns',
 ): Promise<void> {
-  const { code, message } = refusalOf(error);
-  const refused = code === 'failed' && /access|revoked/i.test(`${(error as Error).name} ${message}`);
+  const { message } = refusalOf(error);
+  const refused = (error as Error).name === 'vscode.jupyter.apiAccessRevoked';
   const cause = refused
     ? 'Hurdle has no consent to use the kernel. Grant it with "Jupyter: Manage Access To Jupyter Kernels".'
     : message;
@@ -73,35 +73,40 @@ async function offerExport(
 
 export function variableCommand({ current }: Services): vscode.Disposable {
   /** A cut output passes its cell, and Jupyter's Variables view its variable. */
-  return command('auditVariable', async (given?: vscode.NotebookCell | { name?: unknown }) => {
-    const clicked = given && 'notebook' in given ? given : undefined;
-    const named = given && 'name' in given && typeof given.name === 'string' ? given.name : shownName(clicked);
-    const notebook =
-      clicked?.notebook ??
-      vscode.window.activeNotebookEditor?.notebook ??
-      refuse('bad-option', 'Open a notebook first.');
-    const options = {
-      location: vscode.ProgressLocation.Notification,
-      title: 'Hurdle: asking the kernel',
-      cancellable: true,
-    };
-    try {
-      const target = await vscode.window.withProgress(options, async (_, token) => {
-        const execute = await kernelOf(notebook, token);
-        const name = await chooseVariable(execute, named);
-        return {
-          kind: 'variable' as const,
-          path: pathOf(notebook.uri),
-          name,
-          csv: await exportVariable(execute, name),
-        };
-      });
-      return await auditAndReveal(current, target);
-    } catch (error) {
-      const cell = clicked ?? activeCell();
-      if (refusalOf(error).code !== 'cancelled' && !(error instanceof vscode.CancellationError))
-        void offerExport(error, notebook, cell, shownName(cell));
-      return { refusal: refusalOf(error) };
-    }
-  });
+  return command(
+    'auditVariable',
+    async (given?: vscode.NotebookCell | { name?: unknown; fileName?: { path: string } }) => {
+      const clicked = given && 'notebook' in given ? given : undefined;
+      const named = given && 'name' in given && typeof given.name === 'string' ? given.name : shownName(clicked);
+      const owner = given && 'fileName' in given ? given.fileName?.path : undefined;
+      const notebook =
+        clicked?.notebook ??
+        vscode.workspace.notebookDocuments.find(({ uri }) => uri.path === owner) ??
+        vscode.window.activeNotebookEditor?.notebook ??
+        refuse('bad-option', 'Open a notebook first.');
+      const options = {
+        location: vscode.ProgressLocation.Notification,
+        title: 'Hurdle: asking the kernel',
+        cancellable: true,
+      };
+      try {
+        const target = await vscode.window.withProgress(options, async (_, token) => {
+          const execute = await kernelOf(notebook, token);
+          const name = await chooseVariable(execute, named);
+          return {
+            kind: 'variable' as const,
+            path: pathOf(notebook.uri),
+            name,
+            csv: await exportVariable(execute, name),
+          };
+        });
+        return await auditAndReveal(current, target);
+      } catch (error) {
+        const cell = clicked ?? activeCell();
+        if (refusalOf(error).code !== 'cancelled' && !(error instanceof vscode.CancellationError))
+          void offerExport(error, notebook, cell, shownName(cell));
+        return { refusal: refusalOf(error) };
+      }
+    },
+  );
 }

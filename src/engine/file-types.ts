@@ -1,8 +1,7 @@
-// Which files and folders are worth a look. A test holds the endings to those of the formats.
-export const RESULT_ENDINGS =
-  'csv tsv txt tab psv json jsonl ndjson fthypt log npy gz zip parquet pq arrow feather ipc xlsx xlsm db sqlite sqlite3 xml ipynb'.split(
-    ' ',
-  );
+// Which files and folders are worth a look.
+import { ENDINGS } from '../read/formats/list';
+
+export const RESULT_ENDINGS = [...ENDINGS, 'ipynb'];
 
 const RESULT_FILE = new RegExp(`\\.(?:${RESULT_ENDINGS.join('|')})$`, 'i');
 const TOOLING_FILE =

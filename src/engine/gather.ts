@@ -1,6 +1,4 @@
 // Puts a target among the other trials of its study: the returns that can be joined to it, and the count of the rest.
-import { dirname } from 'node:path';
-import { LRUCache } from 'lru-cache';
 import type { OtherTrials } from '../audit/evidence';
 import type { SourceCount } from '../present/view';
 import { refuseCut } from '../read/printed';
@@ -8,34 +6,23 @@ import type { Reading } from '../read/reading';
 import type { Series } from '../read/series';
 import { refuse } from '../stats/refusal';
 import type { Work } from '../stats/work';
-import type { Corrections } from '../trials/config';
 import { areSiblings, joinRuns, type Clock } from '../trials/join';
-import type { Log } from '../trials/log';
+import type { Log } from '../trials/logs';
 import type { Merged, Sighting } from '../trials/merge';
-import { isUnder, scopeOf } from '../trials/scope';
+import { isUnder } from '../trials/scope';
 import { sourceOfReading } from '../trials/sources';
-import { knownSharpe, tally, type Tally } from '../trials/tally';
+import { type Tally } from '../trials/tally';
 import type { Source } from '../trials/trial';
 import { sourcesIn, understand, type Understood } from './contents';
-import { ledgerNotes, openWorkspace, recordOrSay, tallyStudies } from './count';
 import { statOf } from './disk';
-import { hasLedger, readLedger } from './ledger-file';
-import { findRoot, relativePath } from './paths';
+import { hasLedger } from './ledger-file';
+import { relativePath } from './paths';
 import type { AuditRequest, Target } from './request';
 import { bestSighting, joinNotes, loadRuns, namedByFile } from './runs';
-import { scan, type Scan, type Workspace } from './scan';
-import { sourceCounts } from './source-counts';
+import { scan, type Scan } from './scan';
+import { settingOf, type Setting } from './setting';
+import { othersOf, rememberUnsaved, studyAround } from './study';
 import { auditable, choose, contentsOfTarget, type SingleTarget } from './subject';
-
-export interface Setting extends Workspace {
-  /** The target, from the root. */
-  path: string;
-  corrections: Corrections;
-  /** Whether trials outside the target count. */
-  wide: boolean;
-  /** False when no `.hurdle`, `.git` or editor marks a root. */
-  rooted: boolean;
-}
 
 export interface Gathered {
   setting: Setting;
@@ -53,80 +40,6 @@ export interface Gathered {
   sources: SourceCount[];
   files: string[];
   notes: string[];
-}
-
-export function settingOf(
-  { folder, alone, corrections }: AuditRequest,
-  target: Exclude<Target, { kind: 'claim' }>,
-): Setting {
-  const found = findRoot(target.path, folder);
-  const root = found ?? (target.kind === 'runs' ? target.path : dirname(target.path));
-  const workspace = found ? openWorkspace(root) : { root, config: {}, scope: scopeOf({}) };
-  const path = relativePath(root, target.path);
-  const stored = workspace.config.readings?.[path || '.'];
-  // A selection shares its file's layout; a cell or a variable shares nothing with the rest of its notebook.
-  const inherited =
-    target.kind === 'file' || target.kind === 'runs'
-      ? stored
-      : target.kind === 'selection'
-        ? { dateOrder: stored?.dateOrder, periodsPerYear: stored?.periodsPerYear }
-        : {};
-  const given = Object.entries({ ...inherited, ...corrections }).filter(([, value]) => value !== undefined);
-  return {
-    ...workspace,
-    path,
-    corrections: Object.fromEntries(given),
-    rooted: Boolean(found),
-    wide: Boolean(found) && !alone,
-  };
-}
-
-/** Results of cells and variables from before a workspace has a ledger, which takes them over when it is started. */
-const unsaved = new LRUCache<string, Source[]>({ max: 20 });
-const MOST_UNSAVED = 1000;
-
-interface Study {
-  tally: Tally;
-  sources: SourceCount[];
-  files: string[];
-  notes: string[];
-}
-
-/** `own` always counts. `keep` is the part of it that the ledger may take. */
-async function studyAround(
-  setting: Setting,
-  request: AuditRequest,
-  own: Source[],
-  keep: Source[],
-  found: Scan,
-): Promise<Study> {
-  const { root, scope, wide, path } = setting;
-  const recorded = wide ? [...readLedger(root).sources, ...(unsaved.get(root) ?? [])] : [];
-  const all = [...keep, ...found.sources, ...recorded];
-  const studies = tallyStudies(setting, all);
-  const notes = wide ? [...recordOrSay(root, studies.values(), request.record), ...ledgerNotes(root)] : [];
-  const names = new Set(
-    [path, ...own.map((source) => source.path)].slice(own.length ? 1 : 0).map((each) => scope.studyOf({ path: each })),
-  );
-  const inStudy = (source: Pick<Source, 'path' | 'study'>): boolean => names.has(scope.studyOf(source));
-  const counted = new Set(all.filter((source) => scope.counts(source) && inStudy(source)));
-  const [only] = names;
-  const settled = names.size === 1 && own.every((source) => counted.has(source)) ? studies.get(only) : undefined;
-  const study = settled ?? tally([...new Set([...own, ...counted])]);
-  const listed = all.filter((source) => inStudy(source) && !own.includes(source));
-  return {
-    tally: study,
-    sources: sourceCounts(scope, new Map([[only, study]]), listed, found.unread.filter(inStudy)),
-    files: found.files,
-    notes,
-  };
-}
-
-function othersOf({ merged, total }: Tally, isAtHand: (trial: Merged) => boolean): OtherTrials {
-  return {
-    recorded: total,
-    otherSharpes: merged.flatMap((trial) => (isAtHand(trial) ? [] : (knownSharpe(trial) ?? []))),
-  };
 }
 
 const NOTHING: Scan = { sources: [], unread: [], files: [] };
@@ -175,7 +88,7 @@ export async function gatherSingle(request: AuditRequest, target: SingleTarget, 
   const study = await studyAround(setting, request, [source], isSaved || isLive ? siblingsInFile : [], found);
   if (isLive && wide && !hasLedger(root)) {
     const isNew = study.tally.merged.some((trial) => trial.length === 1 && trial[0].source === source);
-    if (isNew) unsaved.set(root, [...(unsaved.get(root) ?? []).slice(-MOST_UNSAVED), { ...source, past: true }]);
+    if (isNew) rememberUnsaved(root, source);
   }
   const atHand = new Set(study.tally.merged.filter((trial) => trial.some((each) => each.source === source)));
   if (reading?.series.length === 1 && target.kind === 'file' && reading.times && !reading.market) {

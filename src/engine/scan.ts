@@ -1,6 +1,6 @@
 // The trials on disk. One bad file never stops a scan.
-import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
+import { join } from 'node:path';
 import type { Work } from '../stats/work';
 import type { Config } from '../trials/config';
 import type { Scope } from '../trials/scope';

@@ -53,12 +53,15 @@ export async function benchmarkOf(
   reading: Reading | undefined,
   clock: Clock,
   work: Work,
-): Promise<NonNullable<Evidence['benchmark']>> {
+): Promise<NonNullable<Evidence['benchmark']> & { additive?: boolean }> {
   const { name } = input;
   const own = [...(reading?.benchmarks ?? []), ...(reading?.series ?? [])].find((series) => series.name === name);
-  if (own) return { name, returns: own.returns };
+  if (own) return { name, returns: own.returns, additive: isAdditive(own.kind) };
   const column = reading?.table.columns.find((each) => each.name === name && isNumeric(each));
-  if (column) return { name, returns: toReturns(column.values, possibleKinds(describe(column))[0]) };
+  if (column) {
+    const [kind] = possibleKinds(describe(column));
+    return { name, returns: toReturns(column.values, kind), additive: isAdditive(kind) };
+  }
   const other = interpret(await tableAt(input, 'benchmark', work));
   if (other.series.length > 1 || isAdditive(other.series[0].kind)) {
     refuse('bad-option', `The benchmark file ${quoted(basename(name))} must hold one series of returns or prices.`);

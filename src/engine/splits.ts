@@ -4,10 +4,10 @@ import { periodsPerYear } from '../read/frequency';
 import { withDates } from '../read/timeline';
 import { refuse } from '../stats/refusal';
 import type { Work } from '../stats/work';
-import { choose, contentsOfTarget } from './subject';
 import { understand } from './contents';
-import { settingOf } from './gather';
 import type { AuditRequest } from './request';
+import { settingOf } from './setting';
+import { choose, contentsOfTarget } from './subject';
 
 /** Indices count the file's own rows from 0, so they are refused for a file that is not in time order. */
 export async function splitsOf(request: AuditRequest, method: SplitMethod, work: Work): Promise<RowIndices> {

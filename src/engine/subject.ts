@@ -1,7 +1,7 @@
 // From a target to the one table that is audited.
 import { inputOf } from '../read/input';
-import { NO_RETURNS } from '../read/reading';
 import { refuseCut } from '../read/printed';
+import { NO_RETURNS } from '../read/reading';
 import { tablesOfSelection } from '../read/selection';
 import { quoted } from '../read/table';
 import { refuse } from '../stats/refusal';

@@ -193,6 +193,11 @@ export function excessTable({ benchmark }: Report): FactTable {
   return { ...checksTable({ checks: benchmark?.excess.checks ?? [] }), title };
 }
 
+/** The tables that the terminal and the Markdown report both show after the checks. */
+export function detailTables(report: Report): FactTable[] {
+  return [waterfallTable(report), regimesTable(report), excessTable(report), haircutsTable(report)];
+}
+
 export function sourceDetail({ status, why, found, added, mergedWith, gone }: SourceCount): string {
   if (status !== 'counted') return `Not counted${found ? ` (${count(found)})` : ''}. ${why}`;
   const merged =

@@ -2,16 +2,13 @@ import { markdownText } from './escape';
 import { BLIND_SPOTS, VERDICTS } from './explain';
 import {
   checksTable,
-  excessTable,
-  haircutsTable,
+  detailTables,
   keyFacts,
   moreFacts,
   readAsLine,
-  regimesTable,
   remarks,
   sourcesTable,
   trialsLine,
-  waterfallTable,
   type FactTable,
 } from './facts';
 import type { FileReport } from './view';
@@ -64,10 +61,7 @@ export function notesMarkdown(report: FileReport): string[] {
 export function reportMarkdown(report: FileReport): string {
   const facts = [...keyFacts(report), ...moreFacts(report)].map(({ label, value, meaning }) => [label, value, meaning]);
   const tables = [
-    waterfallTable(report),
-    regimesTable(report),
-    excessTable(report),
-    haircutsTable(report),
+    ...detailTables(report),
     { title: 'Figures', header: ['Figure', 'Value', 'Meaning'], rows: facts },
     sourcesTable(report.sources, 200),
     provenanceTable(report),

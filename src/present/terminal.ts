@@ -2,16 +2,13 @@ import { plainText } from './escape';
 import { VERDICTS } from './explain';
 import {
   checksTable,
-  excessTable,
-  haircutsTable,
+  detailTables,
   keyFacts,
   moreFacts,
   readAsLine,
-  regimesTable,
   remarks,
   sourcesTable,
   trialsLine,
-  waterfallTable,
   type FactTable,
 } from './facts';
 import { count, plural } from './format';
@@ -43,13 +40,7 @@ export function reportText(report: FileReport): string {
       ['Trials', trialsLine(report)],
       ['Read as', readAsLine(report)],
     ]),
-    ...[
-      checksTable(report),
-      waterfallTable(report),
-      regimesTable(report),
-      excessTable(report),
-      haircutsTable(report),
-    ].flatMap(block),
+    ...[checksTable(report), ...detailTables(report)].flatMap(block),
     '',
     'More figures',
     ...aligned(moreFacts(report).map(({ label, value }) => [label, value])),

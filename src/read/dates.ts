@@ -29,7 +29,8 @@ const LONGEST = 64;
 /** Filled as months are met: Date.UTC is the slowest part of reading a date. */
 const MONTH_STARTS = new Float64Array(12 * 701);
 
-function monthOf(name: string): number {
+/** From 1; 0 for what is no month's name. */
+export function monthOf(name: string): number {
   return MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
 }
 

@@ -36,6 +36,7 @@ export function possibleKinds({ column, words, hint, shape }: Described): Kind[]
   )
     return [level];
   if (hint === 'cumulative') return cumulativeKinds(words, shape, percent);
+  if (/\bbps?\b/.test(words) && !/\d ?bps?\b/.test(words) && shape.size > 0.5 && !wanders(shape)) return ['bps'];
   const stepKind = stepKindOf(hint, shape, column.percentSigns ? 'signed' : percent);
   if (looksLikeLevel(shape) && !column.percentSigns) {
     if (hint === 'pnl') return wanders(shape) ? ['cumulative-pnl', 'equity', 'pnl'] : ['pnl'];

@@ -2,6 +2,7 @@
 export const KINDS = {
   returns: 'simple returns',
   percent: 'returns in percent',
+  bps: 'returns in basis points',
   log: 'log returns',
   gross: 'gross returns (1 + r)',
   cumulative: 'cumulative returns',
@@ -47,6 +48,8 @@ export function toReturns(values: Float64Array, kind: Kind): Float64Array {
       return values;
     case 'percent':
       return values.map((value) => value / 100);
+    case 'bps':
+      return values.map((value) => value / 10_000);
     case 'log':
       return values.map(Math.expm1);
     case 'gross':

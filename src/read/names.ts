@@ -45,8 +45,12 @@ const WORKING =
   'qty|quantity|size|holdings|cash|peak|hwm|high|low|open|bid|ask|vwap|dividends?|splits?|vix\\w*|regime|fold|year|month|day|id|n';
 const WORKING_WORD = new RegExp(`\\b(?:${WORKING})\\b`);
 const WORKING_NAME = new RegExp(
-  `^(?:(?:daily|rolling|max|net|gross|total|running|transaction|trading) )?(?:${WORKING}|excess returns?|active returns?|(?:fwd|forward|next|predicted|expected|lagged) (?:returns?|ret))(?: pct)?$`,
+  `^(?:(?:daily|rolling|max|net|gross|total|running|transaction|trading) )?(?:${WORKING}|(?:excess|active)(?: returns?| ret)?|(?:fwd|forward|next|predicted|expected|lagged) (?:returns?|ret))(?: pct)?$`,
 );
+
+/** A figure over a span of rows, which overlaps the next row's. */
+export const isRollingName = (words: string): boolean =>
+  /\b(?:rolling|roll|trailing|moving|ytd|mtd|qtd|annuali[sz]ed)\b/.test(words);
 
 /** Says that it serves a strategy, as a signal or a drawdown does. */
 export const mentionsWorking = (words: string): boolean => WORKING_WORD.test(words);

@@ -29,7 +29,8 @@ export function parseNumber(text: string, groups: GroupMarks = ','): number {
   return Number.isFinite(value) ? value : NaN;
 }
 
-function parseDressed(text: string, groups: GroupMarks): number {
+function parseDressed(written: string, groups: GroupMarks): number {
+  const text = written.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
   // Names and dates are told at a glance.
   if (!/\d/.test(text) || /\d[-/:]\d/.test(text)) return NaN;
   const { digits, sign } = undress(text);

@@ -157,7 +157,14 @@ function settleKinds(strategies: Described[], chosen: Kind | undefined): Kind[] 
     (isLevel(a) && isLevel(b)) || [a, b].every((kind) => ['returns', 'percent', 'pnl'].includes(kind));
   return strategies.map((each, index) => {
     const [own, common] = [possible[index], usual.get(groupOf(each))];
-    if (common && (isFlat(each.shape) || own.some((kind) => kind === common || alike(kind, common)))) return common;
+    // No majority makes returns of a column that wanders like a level.
+    const overruled = own.length > 1 && common === own.at(-1) && each.shape.roughness < 0.3;
+    if (
+      common &&
+      !overruled &&
+      (isFlat(each.shape) || own.some((kind) => kind === common || (own.length === 1 && alike(kind, common))))
+    )
+      return common;
     return own.length === 1 ? own[0] : askKind(each.column.name, own);
   });
 }

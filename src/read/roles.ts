@@ -7,6 +7,7 @@ import {
   isBenchmarkName,
   isCashName,
   isIndexName,
+  isRollingName,
   isTickerName,
   isWindowName,
   isWorkingName,
@@ -91,6 +92,7 @@ function matrixSeries(columns: Described[]): Described[] {
 function namedSeries(columns: Described[], dated: boolean, hasText: boolean): Described[] {
   const serves = ({ words, hint, shape }: Described): boolean =>
     isWorkingName(words) ||
+    (isRollingName(words) && wanders(shape) && hint !== 'equity') ||
     (mentionsWorking(words) &&
       !looksLikeReturns(shape) &&
       (!hint || hint === 'price' || /drawdown|\bdd\b|peak|cost|fee/.test(words)));

@@ -10,10 +10,14 @@ export interface Series {
   /** The last decimal place that the file kept, as a return; 0 at full precision. */
   rounding: number;
   reported?: Reported;
+  /** Neither a sign nor a tool says whether its returns are fractions or percent. */
+  unitGuessed?: boolean;
   /** The column's place in the file, where it has one. */
   place?: number;
 }
 
+/** Past this share, the cells left out are likely a kind of number, such as all the losses, and no stray slips. */
+const MOST_UNREAD = 0.05;
 const MISSING_MARKS = [-99.99, -999, -999.99, -9999, -99999];
 
 function leaves(values: Float64Array, low: number, high: number): boolean {
@@ -42,6 +46,13 @@ export function seriesOf(column: Column, kind: Kind, table: Table, problems: Pro
     const label = Number.isNaN(values[row]) && labelAt(column, row);
     if (label) addProblem(problems, table, row, `${quoted(label)}${where} is not a number, so it is left out.`);
   }
+  const unread = column.text?.filter(Boolean) ?? [];
+  if (unread.length > Math.max(3, MOST_UNREAD * values.length)) {
+    refuse(
+      'unreadable',
+      `${unread.length} cells${where} are not numbers, such as ${quoted(unread[0] ?? '')}. Mend them, or leave them empty.`,
+    );
+  }
   if (column.percentSigns && values.filter((value) => Math.abs(value) > 0).length > column.percentSigns) {
     refuse('unreadable', `Some numbers${where} have a percent sign and some have none. Write them all one way.`);
   }
@@ -56,7 +67,8 @@ export function seriesOf(column: Column, kind: Kind, table: Table, problems: Pro
         `A return of ${(100 * returns[row]).toFixed(1)}%${where} is below −100%. It is kept; check its unit.`,
       );
   }
-  return { name, kind, returns, rounding: roundingOf(values, kind), reported: column.reported };
+  const unitGuessed = (kind === 'returns' || kind === 'percent') && !column.kind && !column.percentSigns;
+  return { name, kind, returns, unitGuessed, rounding: roundingOf(values, kind), reported: column.reported };
 }
 
 /** A level of 0 that later recovers is a missing quote, not a total loss. */
@@ -87,5 +99,7 @@ export function roundingOf(values: Float64Array, kind: Kind = 'returns'): number
     sample.every((value) => Math.abs(value * scale - Math.round(value * scale)) < 1e-4);
   const scale = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8].find(fits);
   if (!scale || !sample.length) return 0;
-  return 1 / scale / (isLevel(kind) ? Math.abs(sample[0]) : kind.endsWith('percent') ? 100 : 1);
+  return (
+    1 / scale / (isLevel(kind) ? Math.abs(sample[0]) : kind === 'bps' ? 10_000 : kind.endsWith('percent') ? 100 : 1)
+  );
 }

@@ -71,7 +71,7 @@ export function tableBuilder(
       if (wordy && TOTAL.test(textOf(cells[0]))) return skip('totals');
       if (names.length > 1 && !found.includes('number') && !found.includes('date')) {
         const words = found.filter((type) => type === 'text').length;
-        if (filled === 1 && (wordy || cells.length === 1)) return (afterBreak = true) && skip('notes');
+        if (filled === 1 && (wordy || cells.length === 1)) return (afterBreak = skip('notes'));
         if (!afterBreak && header?.every((name, column) => textOf(name) === textOf(cells[column])))
           return skip('repeated headers');
         if (words && afterBreak && filled > 1) return false;

@@ -1,10 +1,10 @@
 // Runs saved a file each, joined by date into one matrix.
 import { DAY } from '../read/dates';
+import { isAdditive } from '../read/kinds';
 import { commonest } from '../read/layout';
 import type { Reading } from '../read/reading';
 import type { Series } from '../read/series';
 import { enforceSize, takeValues } from '../read/table';
-import { isAdditive } from '../read/kinds';
 
 export type Clock = Pick<Reading, 'times' | 'periodsPerYear'>;
 

@@ -1,8 +1,8 @@
 import { isBenchmarkName, wordsOf } from '../read/names';
 import { roundingOf } from '../read/series';
 import { labelAt } from '../read/table';
-import type { Log } from './log';
-import { numberRepeats, paramsKey, paramText, type Trial } from './trial';
+import type { Log } from './logs';
+import { numberRepeats, paramsKey, paramsOfName, paramText, type Trial } from './trial';
 
 export interface LogRow {
   row: number;
@@ -30,7 +30,11 @@ export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
     const set = values.filter((value) => value !== undefined);
     const value = score?.values[row] ?? NaN;
     const name = given ?? (shortNames.map((param, at) => `${param}=${values[at] ?? ''}`).join(' ') || `row ${row + 1}`);
-    const trial: Trial = { name: name.slice(0, 100), run: log.run?.(row), params: paramsKey(set) };
+    const trial: Trial = {
+      name: name.slice(0, 100),
+      run: log.run?.(row),
+      params: given && !params.length ? paramsOfName(given) : paramsKey(set),
+    };
     if (Number.isFinite(value)) {
       // The last cell of a file that is still being written may lack digits.
       const halfWritten = table.openEnded && row === table.rows - 1 && score === table.columns.at(-1);

@@ -6,9 +6,9 @@ import type { Table } from '../read/table';
 import { adaptToTool } from '../read/tools';
 import { refusalOf, type Refusal } from '../stats/refusal';
 import { fingerprintOf } from './fingerprint';
-import { readLog, type Log } from './log';
 import { rowsOfLog } from './log-trials';
-import { digest, numberRepeats, paramsKey, paramText, type Source, type Trial } from './trial';
+import { readLog, type Log } from './logs';
+import { digest, numberRepeats, paramsOfName, type Source, type Trial } from './trial';
 
 /** A table is a log of variants, or returns over time, or neither. */
 export type Meaning = { table: Table; part?: string } & ({ log: Log } | { reading: Reading } | { refusal: Refusal });
@@ -36,7 +36,7 @@ export function sourceOfReading(path: string, part: string | undefined, reading:
     return {
       name: each.name,
       run,
-      params: paramsKey(each.name.match(/\d+(?:\.\d+)?/g)?.map((digits) => paramText(Number(digits))) ?? []),
+      params: paramsOfName(each.name),
       sharpe,
       series: fingerprint,
     };

@@ -73,6 +73,11 @@ export function paramText(value: string | number): string {
   return typeof value === 'string' ? value : String(Number.isInteger(value) ? value : +value.toPrecision(8));
 }
 
+/** A name such as `ma_5_100` spells its parameters. One without numbers stands for itself. */
+export function paramsOfName(name: string): string | undefined {
+  return paramsKey(name.match(/\d+(?:\.\d+)?/g)?.map((digits) => paramText(Number(digits))) ?? [name]);
+}
+
 export function paramsKey(texts: string[]): string | undefined {
   const key = texts
     .map((text) => text.toLowerCase())

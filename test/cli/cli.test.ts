@@ -71,6 +71,15 @@ describe('the command line', () => {
     near(json(folder, 'audit', 'x.csv').sharpe.perPeriod, sharpe(a.map((value) => value - (1.05 ** (1 / 252) - 1))));
   });
 
+  it('asks for the unit when a risk-free rate makes it matter', () => {
+    const folder = workspace({ 'x.csv': csvOf({ a: a.map((value) => 15 * value) }) });
+    near(json(folder, 'audit', 'x.csv').sharpe.perPeriod, sharpe(a));
+    assert.match(
+      json(folder, 'audit', 'x.csv', '--risk-free', '0.05').error.message,
+      /--kind, such as: returns, percent/,
+    );
+  });
+
   it('takes a benchmark and regimes from a column or a file', () => {
     const mood = [...a].map((_, row) => (row < 100 ? 'bull' : 'bear'));
     const folder = workspace({

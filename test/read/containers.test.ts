@@ -2,8 +2,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { RESULT_ENDINGS } from '../../src/engine/file-types';
-import { ENDINGS } from '../../src/read/formats';
 import { near } from '../support/assert';
 import { json, python, workspace, write } from '../support/workspace';
 
@@ -92,7 +90,4 @@ print((f.mean() / f.std()).max())`,
       assert.equal(json(folder, 'audit', file).error.code, 'unreadable', ending);
     }
   });
-
-  it('are all looked for in a workspace', () =>
-    assert.deepEqual(RESULT_ENDINGS.toSorted(), [...ENDINGS, 'ipynb'].sort()));
 });

@@ -124,6 +124,7 @@ describe('delimited text', () => {
       '-$3': -3,
       '3-': -3,
       'USD 7': 7,
+      '１２．５': 12.5,
       '0,125': 0.125,
     };
     for (const [text, value] of Object.entries(numbers)) assert.equal(parseNumber(text), value, text);
@@ -212,6 +213,11 @@ describe('delimited text', () => {
       () => read(csvOf({ return: [...a].map((value, row) => (row % 2 ? `${100 * value}%` : value)) })),
       'unreadable',
       /percent sign/,
+    );
+    await refuses(
+      () => read(csvOf({ a }).replaceAll(',-0.01', ',minus 0.01')),
+      'unreadable',
+      /are not numbers, such as "minus/,
     );
     await refuses(
       () => read('date,equity\n01/02/2024,100\n02/03/2024,104\n05/04/2024,103\n'),

@@ -57,6 +57,29 @@ describe('what columns mean', () => {
     assertSeries(await read(text, { kind: 'cumulative' }), { return: a });
   });
 
+  it('takes neither a rolling figure nor a stray level for returns', async () => {
+    const rolling = a.map((_, row) => summed(a.slice(Math.max(0, row - 59), row + 1)).at(-1));
+    assertSeries(
+      await read(csvOf({ ret: a, rolling_return: rolling, excess: a.map((value, row) => value - market[row]) })),
+      { ret: a },
+    );
+    await refuses(() => read(csvOf({ return_a: a, return_b: b, return_c: summed(market) })), 'ambiguous', /return_c/);
+  });
+
+  it('reads dates across the top, a calendar of months, a year and a month apart, and basis points', async () => {
+    assertSeries(await read(`,${weekdays(200)}\nx,${a}\ny,${b}\n`), { x: a, y: b });
+    const year = (at) =>
+      `${2022 - at},${[...a.slice(24 - 12 * at, 36 - 12 * at)].map((value) => `${100 * value}%`)},9%\n`;
+    assertSeries(await read(`Year,Jan,Feb,Mar,Apr,May,Jun,Jul,Aug,Sep,Oct,Nov,Dec,YTD\n${times(3, year).join('')}`), {
+      return: a.slice(0, 36),
+    });
+    const parts = await read(
+      `year,month,ret_bps\n${times(36, (row) => `${2020 + Math.floor(row / 12)},${(row % 12) + 1},${1e4 * a[row]}\n`).join('')}`,
+    );
+    assertSeries(parts, { ret_bps: a.slice(0, 36) });
+    assert.equal(parts.periodsPerYear, 12);
+  });
+
   it('divides P&L by the opening balance, so that a deposit is no gain', async () => {
     let held = 10_000;
     const rows = [...a].map((value, row) => {

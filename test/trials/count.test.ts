@@ -48,6 +48,13 @@ describe('what counts', () => {
       { 'x.csv': 'name,sharpe\nfast,0.5\nslow,0.9\nBuy & Hold,0.4\n' },
       2,
     ],
+    'a matrix and its rounded summary': [
+      {
+        'x.csv': csvOf({ ma_5_50: a, carry: b }),
+        'y.csv': `,sharpe\nma_5_50,${annual(a).toFixed(2)}\ncarry,${annual(b).toFixed(2)}\n`,
+      },
+      2,
+    ],
     'one grid with other results': [
       { 'v1.csv': 'n,sharpe\n5,0.51\n9,0.92\n', 'v2.csv': 'n,sharpe\n5,0.63\n9,0.17\n' },
       4,

@@ -64,7 +64,7 @@ function readRow(job: NumberRowsJob, view: DataView, line: number): number {
     let tail = 0;
     let tailScale = 1;
     let places = 0;
-    let digit = 0;
+    let digit: number;
     for (; (digit = bytes[at] - ZERO) >= 0 && digit <= 9; at++) whole = whole * 10 + digit;
     if (at === first || whole > 9e15) return -1;
     if (bytes[at] === decimalMark) {

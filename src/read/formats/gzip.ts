@@ -3,7 +3,7 @@ import { enforceLimit, LIMITS } from '../../stats/limits';
 import type { Work } from '../../stats/work';
 import { allBytes, inputOf, type Input } from '../input';
 import type { Table } from '../table';
-import type { ReadMember } from './index';
+import type { ReadMember } from './list';
 
 export function read(input: Input, _work: Work, readMember: ReadMember): Promise<Table[]> {
   try {

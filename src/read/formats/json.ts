@@ -1,12 +1,12 @@
+import type { Work } from '../../stats/work';
+import { isDate } from '../dates';
 import { allText, type Input } from '../input';
 import { flatten, isObject, parseJson, type Json } from '../json-text';
-import { isDate } from '../dates';
 import { columnOf, enforceSize, tableOf, tableOfRecords, type Table } from '../table';
 import { tablesOfGrid } from '../table-builder';
 import { freqtradeBacktest } from '../tools/freqtrade';
 import { leanResult } from '../tools/lean';
 import { read as readLines } from './json-lines';
-import type { Work } from '../../stats/work';
 
 const TOOLS = [leanResult, freqtradeBacktest];
 

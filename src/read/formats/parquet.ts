@@ -1,9 +1,9 @@
 import { parquetMetadata, parquetRead, parquetSchema, type ColumnData } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { enforceLimit } from '../../stats/limits';
-import { pandasColumns } from '../tools/pandas';
 import { allBytes, type Input } from '../input';
 import { columnOf, enforceSize, tableOf, type Table } from '../table';
+import { pandasColumns } from '../tools/pandas';
 
 export async function read(input: Input): Promise<Table[]> {
   const file = allBytes(input).buffer;

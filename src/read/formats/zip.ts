@@ -3,7 +3,7 @@ import type { Work } from '../../stats/work';
 import { unzip, zipMembers } from '../archive';
 import { allBytes, inputOf, type Input } from '../input';
 import type { Table } from '../table';
-import type { ReadMember } from './index';
+import type { ReadMember } from './list';
 
 /** freqtrade zips its result beside the config and the strategy; others zip one table. */
 export function read(input: Input, _work: Work, readMember: ReadMember): Promise<Table[]> {

@@ -1,5 +1,6 @@
 // Tables whose columns a backtester has named. Each adapter keeps the columns that matter and says what they hold.
 import { wordsOf } from '../names';
+import { datesAcross, datesInParts, monthsAcross } from '../reshape';
 import { isNumeric, keepRows, labelAt, type Column, type Table } from '../table';
 import { tradeList } from './trades';
 
@@ -86,7 +87,17 @@ function withSeries(table: Table, tool: string, series: Column[]): Table {
   return { ...table, tool, columns: index ? [index, ...series] : series };
 }
 
-const ADAPTERS = [zipline, qlib, backtestingPy, vectorbt, tradeList, testedRows];
+const ADAPTERS = [
+  zipline,
+  qlib,
+  backtestingPy,
+  vectorbt,
+  tradeList,
+  testedRows,
+  datesAcross,
+  monthsAcross,
+  datesInParts,
+];
 
 export function adaptToTool(table: Table): Table {
   if (table.tool) return table;

@@ -1,0 +1,23 @@
+import { wordsOf } from '../../read/names';
+import { type Table } from '../../read/table';
+import { heatmap, statistics, variants } from './home-made';
+import { all, type Log } from './log';
+import { mlflow, optuna, rayTune, scikitLearn, wandbChart } from './trackers';
+
+export type { Log };
+
+const RECOGNISERS = [optuna, mlflow, scikitLearn, rayTune, wandbChart, statistics, heatmap, variants];
+
+/** Undefined when the rows are not variants. */
+export function readLog(table: Table): Log | undefined {
+  if (!table.rows || !table.columns.length || table.columns.some(({ kind }) => kind)) return undefined;
+  const columns = table.columns.map((column) => ({ column, words: wordsOf(column.name) }));
+  for (const recognise of RECOGNISERS) {
+    const log = recognise(table, columns, readLog);
+    if (log) return log;
+  }
+  // A backtester's run counts even where it left no score.
+  return table.tool === 'freqtrade'
+    ? { table, why: 'freqtrade runs', params: all(columns, /^params\./), trading: true }
+    : undefined;
+}

@@ -1,0 +1,55 @@
+// A table with a variant a row: which of its columns are the score, the parameters and the run's identity.
+import { isSharpeName } from '../../read/names';
+import { isNumeric, labelAt, type Column, type Table } from '../../read/table';
+
+export interface Log {
+  table: Table;
+  why: string;
+  score?: Column;
+  /** Whether the score is a Sharpe ratio, of whatever scale. */
+  isSharpe?: boolean;
+  scaleUnknown?: boolean;
+  params: Column[];
+  label?: Column;
+  run?(row: number): string | undefined;
+  /** A pruned trial's score is only its last intermediate value. */
+  unfinished?(row: number): boolean;
+  doubt?: string;
+  trading?: boolean;
+}
+
+export const TRADING_SCORE =
+  /\b(?:sortino|calmar|cagr|sqn|information ratio|profit|pnl|expectancy|drawdown|equity final|final (?:equity|value)|(?:total|annual\w*|ann|cum\w*) ret\w*)\b/;
+export const LEARNING_SCORE = /\b(?:acc|accuracy|f1|auc|precision|recall|loss|mse|rmse|mae|r2|error|perplexity)\b/;
+export interface Named {
+  column: Column;
+  words: string;
+}
+
+/** The plainest name wins: "sharpe" before "test_sharpe" before "best_sharpe". */
+export function scoreAmong(columns: Named[]): Pick<Log, 'score' | 'isSharpe' | 'trading' | 'doubt'> {
+  const numeric = columns.filter(({ column }) => isNumeric(column));
+  const pick = (matches: (words: string) => boolean): Column | undefined =>
+    numeric.filter(({ words }) => matches(words)).sort((a, b) => a.words.length - b.words.length)[0]?.column;
+  const sharpe = pick(
+    (words) => isSharpeName(words) && !/\b(?:std|rank|probabilistic|deflated|threshold|min|split\d+)\b/.test(words),
+  );
+  if (sharpe) return { score: sharpe, isSharpe: true, trading: true };
+  const trading = pick((words) => TRADING_SCORE.test(words));
+  if (trading) return { score: trading, trading: true };
+  const learning = pick((words) => LEARNING_SCORE.test(words));
+  return learning
+    ? { score: learning, doubt: `It is scored by "${learning.name}", which is no measure of trading.` }
+    : {};
+}
+
+/** `reread` takes the table again once rows that are no trials have been dropped. */
+export type Recognise = (table: Table, columns: Named[], reread: (table: Table) => Log | undefined) => Log | undefined;
+
+export const named = (columns: Named[], pattern: RegExp): Named[] =>
+  columns.filter(({ column }) => pattern.test(column.name.toLowerCase()));
+export const all = (columns: Named[], pattern: RegExp): Column[] => named(columns, pattern).map(({ column }) => column);
+export const labels =
+  (column: Column | undefined) =>
+  (row: number): string | undefined =>
+    column && labelAt(column, row);

@@ -1,0 +1,104 @@
+// The tables of search and tracking tools, known by their column names.
+import { shapeOf } from '../../read/shape';
+import { columnOf, keepRows, labelAt, tableOf } from '../../read/table';
+import { all, labels, named, scoreAmong, type Recognise } from './log';
+
+export const optuna: Recognise = (table, columns, reread) => {
+  const [[number], [state], [started]] = [/^number$/, /^state$/, /^datetime_start$/].map((pattern) =>
+    all(columns, pattern),
+  );
+  const values = named(columns, /^values?(?:_|$)/);
+  if (!number || !(table.tool === 'Optuna' || (values.length && (state || all(columns, /^params_/).length))))
+    return undefined;
+  const waiting = (row: number): boolean => labels(state)(row) === 'WAITING';
+  if (state?.text?.includes('WAITING')) return reread(keepRows(table, 'not yet run', (row) => !waiting(row)));
+  const scored = scoreAmong(values);
+  return {
+    table,
+    why: 'Optuna trials, failed and pruned ones included',
+    score: values[0]?.column,
+    ...scored,
+    params: all(columns, /^params_/),
+    run: (row) =>
+      started?.times?.[row] ? `optuna ${number.values[row]} ${Math.floor(started.times[row])}` : undefined,
+    unfinished: (row) => state !== undefined && !/COMPLETE/i.test(labels(state)(row) ?? ''),
+  };
+};
+
+export const mlflow: Recognise = (table, columns, reread) => {
+  const [[id], [parent], [label], [status]] = [/^run_id$/, /parentrunid$/, /runname$/, /^status$/].map((pattern) =>
+    all(columns, pattern),
+  );
+  if (!id || !(table.tool === 'MLflow' || all(columns, /^(?:metrics|params)\./).length)) return undefined;
+  // A run that other runs name as their parent only holds them.
+  const parents = new Set(Array.from({ length: table.rows }, (_, row) => labels(parent)(row)));
+  const trials = keepRows(table, 'parent runs', (row) => !parents.has(labelAt(id, row)) || !labelAt(id, row));
+  if (trials.rows < table.rows) return reread(trials);
+  const scored = scoreAmong(named(columns, /^metrics\./));
+  return {
+    table,
+    why: 'MLflow runs, failed and deleted ones included',
+    ...(scored.score ? scored : { doubt: 'None of its metrics is a measure of trading.' }),
+    params: all(columns, /^params\./),
+    label,
+    run: labels(id),
+    unfinished: (row) => /FAILED|KILLED|RUNNING/.test(labels(status)(row) ?? ''),
+  };
+};
+
+export const scikitLearn: Recognise = (table, columns) => {
+  const means = named(columns, /^mean_test_/);
+  if (!means.length) return undefined;
+  const scored = scoreAmong(means);
+  const shapes = all(columns, /^(?:mean|split\d+)_test_/).map(({ values }) => shapeOf(values));
+  const doubt =
+    shapes.every(({ min, max }) => min >= 0 && max <= 1) || shapes.every(({ max }) => max <= 0)
+      ? 'Its unnamed score looks like an accuracy or an error.'
+      : undefined;
+  return {
+    table,
+    why: 'candidates of a scikit-learn search',
+    ...(scored.score ? scored : { score: means[0].column, doubt }),
+    params: all(columns, /^param_/),
+  };
+};
+
+export const rayTune: Recognise = (table, columns, reread) => {
+  const [[id], params] = [all(columns, /^trial_id$/), all(columns, /^config[/.]/)];
+  if (!id || !(params.length || all(columns, /^training_iteration$/).length)) return undefined;
+  // A trial's own files have a row for each iteration, of which the last is its result.
+  const lastRow = new Map(Array.from({ length: table.rows }, (_, row) => [labelAt(id, row), row]));
+  if (lastRow.size < table.rows)
+    return reread(keepRows(table, 'earlier iterations', (row) => lastRow.get(labelAt(id, row)) === row));
+  const scored = scoreAmong(columns.filter(({ column }) => !params.includes(column)));
+  return {
+    table,
+    why: 'Ray Tune trials',
+    ...(scored.score ? scored : { doubt: 'None of its metrics is a measure of trading.' }),
+    params,
+    label: id,
+    run: labels(id),
+  };
+};
+
+/** W&B's export of a chart has a step a row, and columns named "run - metric". */
+export const wandbChart: Recognise = (table, columns, reread) => {
+  const curves = all(columns, /^.+ - .+(?<!__min|__max)$/).filter(({ name }) => !name.endsWith('_step'));
+  if (!curves.length || !all(columns, /__min$/).length) return undefined;
+  const metric = curves[0].name.replace(/.* - /, '');
+  const runs = curves.filter(({ name }) => name.endsWith(` - ${metric}`));
+  const last = runs.map(({ values }) => values.findLast((value) => !Number.isNaN(value)));
+  const log = reread(
+    tableOf(
+      [
+        columnOf(
+          'name',
+          runs.map(({ name }) => name.slice(0, -metric.length - 3)),
+        ),
+        columnOf(metric, last),
+      ],
+      { name: table.name },
+    ),
+  );
+  return log && { ...log, why: 'runs in a W&B chart' };
+};
