@@ -17,7 +17,7 @@ const AWAY_MS = 2000;
 function matters(uri: vscode.Uri, mayBeFolder: boolean): boolean {
   const path = vscode.workspace.asRelativePath(uri, false);
   if (/(?:^|\/)\.hurdle\/(?:config\.json|ledger\.jsonl)$/.test(path)) return true;
-  if (path.split('/').some(isSkippedFolder)) return false;
+  if (uri.scheme !== 'file' || path.split('/').some(isSkippedFolder)) return false;
   return (
     mayHoldTrials(basename(path)) ||
     /[0-9a-f]{32}\/(?:metrics|params|meta)/.test(path) ||

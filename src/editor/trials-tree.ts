@@ -2,6 +2,7 @@
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { findRoot } from '../engine/paths';
+import { SETTLING_MS } from '../engine/vocabulary';
 import { labelText, plainText } from '../present/escape';
 import { sourceDetail, sourceName } from '../present/facts';
 import { count, plural } from '../present/format';
@@ -107,12 +108,17 @@ export function trialsTree({ engine, changes }: Services): vscode.Disposable[] {
       if (file) await engine.run('setCounted', { ...file, counted }, { urgent: true });
       changes.report();
     };
-  const timer = setTimeout(keepUp);
+  let timer = setTimeout(keepUp);
   return [
     changed,
     view,
     // After the dashboard's refresh has been queued, which the user is waiting for.
-    changes.onDidChange(() => setTimeout(keepUp, 20)),
+    changes.onDidChange(() => {
+      setTimeout(keepUp, 20);
+      // And once more for lines that looked half-written.
+      clearTimeout(timer);
+      timer = setTimeout(keepUp, 1.2 * SETTLING_MS);
+    }),
     command('excludeSource', setCounted(false)),
     command('includeSource', setCounted(true)),
     command(

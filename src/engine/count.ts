@@ -43,7 +43,7 @@ const started = new Set<string>();
 export function record(root: string, tallies: Iterable<Tally>, mode: CountRequest['record']): string[] {
   const existed = hasLedger(root);
   if (!mode || (mode === 'append' && !existed)) return [];
-  const fresh = [...tallies].flatMap(unrecorded);
+  const fresh = [...tallies].flatMap((study) => unrecorded(study, Date.now()));
   if (fresh.length || !existed) appendToLedger(root, fresh);
   if (!existed) started.add(root);
   return !started.has(root)

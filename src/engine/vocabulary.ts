@@ -9,3 +9,4 @@ export { KINDS } from '../read/kinds';
 export type { NotebookCell } from '../read/notebook';
 export { refusalOf, refuse, type Refusal } from '../stats/refusal';
 export type { Corrections } from '../trials/config';
+export { SETTLING_MS } from '../trials/tally';

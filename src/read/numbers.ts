@@ -34,6 +34,7 @@ function parseDressed(written: string, groups: GroupMarks): number {
   // Names and dates are told at a glance.
   if (!/\d/.test(text) || /\d[-/:]\d/.test(text)) return NaN;
   const { digits, sign } = undress(text);
+  if (/^[+-]/.test(digits)) return NaN;
   const mark = EITHER_WAY.exec(digits)?.[1];
   const grouping = mark
     ? groups.includes(mark)

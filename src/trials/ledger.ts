@@ -6,7 +6,7 @@ import type { Source } from './trial';
 export const LEDGER_VERSION = 1;
 
 const [text, number] = [z.optional(z.string()), z.optional(z.number())];
-const signature = z.array(z.number()).check(z.maxLength(4));
+const signature = z.array(z.number().check(z.gte(-1e9), z.lte(1e9))).check(z.maxLength(4));
 const positive = z.int().check(z.gte(1), z.lte(LIMITS.trials.most));
 
 const lineSchema = z.object({
@@ -94,6 +94,7 @@ export function ledgerLines(sources: Source[]): string {
         study,
         why,
         ...trial,
+        unsettled: undefined,
         series: series && { ...series, marks: undefined },
       }),
     ),

@@ -1,6 +1,6 @@
 import { isBenchmarkName, wordsOf } from '../read/names';
 import { roundingOf } from '../read/series';
-import { labelAt } from '../read/table';
+import { labelAt, type Table } from '../read/table';
 import type { Log } from './logs';
 import { numberRepeats, paramsKey, paramsOfName, paramText, type Trial } from './trial';
 
@@ -15,6 +15,12 @@ const FULL_PRECISION = 1e-8;
 const LARGEST_REAL_SHARPE = 50;
 // Sharpe ratios that are all this small could be per period, and would shrink the variance 252 times if taken as annual.
 const SURELY_ANNUAL = 0.5;
+
+/** The text stops without a line break, in a cell that is shorter than those above it. */
+function looksHalfWritten({ openEnded, columns, rows }: Table): boolean {
+  const lengthAt = (row: number): number => labelAt(columns[columns.length - 1], row)?.replace('-', '').length ?? 0;
+  return Boolean(openEnded) && [2, 3, 4].every((back) => back > rows || lengthAt(rows - 1) < lengthAt(rows - back));
+}
 
 export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
   const { table, score, params, label } = log;
@@ -35,11 +41,13 @@ export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
       run: log.run?.(row),
       params: given && !params.length ? paramsOfName(given) : paramsKey(set),
     };
+    if (row === table.rows - 1 && looksHalfWritten(table)) trial.unsettled = true;
     if (Number.isFinite(value)) {
-      // The last cell of a file that is still being written may lack digits.
-      const halfWritten = table.openEnded && row === table.rows - 1 && score === table.columns.at(-1);
       trial.score = value;
-      trial.tolerance = halfWritten ? 10 ** -(String(value).split('.')[1]?.length ?? 0) : tolerance;
+      trial.tolerance =
+        trial.unsettled && score === table.columns.at(-1)
+          ? 10 ** -(String(value).split('.')[1]?.length ?? 0)
+          : tolerance;
     }
     const real = log.isSharpe && value !== 0 && Math.abs(value) < LARGEST_REAL_SHARPE && !log.unfinished?.(row);
     rows.push({ row, trial, written: real ? value : undefined });

@@ -1,6 +1,8 @@
 import { merge, type Merged } from './merge';
 import type { Source } from './trial';
 
+export const SETTLING_MS = 2000;
+
 /** One study's trials. */
 export interface Tally {
   total: number;
@@ -26,7 +28,7 @@ export function tally(sources: Source[]): Tally {
 }
 
 /** What the ledger lacks: one sighting of each such trial, the one that describes it best. */
-export function unrecorded({ merged }: Tally): Source[] {
+export function unrecorded({ merged }: Tally, now: number): Source[] {
   const bySource = new Map<Source, Source>();
   for (const sightings of merged) {
     // A run that was first seen unfinished is recorded again once it has a score.
@@ -34,6 +36,7 @@ export function unrecorded({ merged }: Tally): Source[] {
     const candidates = scored.length ? scored : sightings;
     if (candidates.some(({ source }) => source.recorded)) continue;
     const { source, trial } = candidates.find((each) => each.trial.series) ?? candidates[0];
+    if (trial.unsettled && now - (source.at ?? 0) < SETTLING_MS) continue;
     const entry = bySource.get(source) ?? { ...source, trials: [] };
     entry.trials.push(trial);
     bySource.set(source, entry);

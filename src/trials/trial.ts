@@ -17,6 +17,8 @@ export interface Trial {
   repeat?: number;
   /** Stands for this many trials of which nothing else is known. */
   count?: number;
+  /** Its line looks half-written. It counts, and goes on the ledger once its file has come to rest. */
+  unsettled?: true;
 }
 
 /** A file, or one sheet, study or cell of it. Within a source no two trials are the same trial. */

@@ -133,7 +133,8 @@ export async function launch(given) {
     close: app.close,
     command: (label) => pick(`>${label}`, label),
     choose: (label) => entry(label).click(),
-    async type(text) {
+    async type(prompt, text) {
+      await widget.getByText(prompt).waitFor();
       await widget.locator('input').fill(text);
       await page.keyboard.press('Enter');
     },

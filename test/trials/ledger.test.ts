@@ -93,6 +93,17 @@ describe('the ledger', () => {
     assert.ok(fs.readFileSync(ledgerOf(folder), 'utf8').startsWith(left));
   });
 
+  it('takes a line with an impossible signature as damaged', async () => {
+    const folder = workspace({ 'results.csv': version(1) });
+    await record(folder);
+    write(
+      folder,
+      '.hurdle/ledger.jsonl',
+      fs.readFileSync(ledgerOf(folder), 'utf8').replace(/"whole":\[[^,]*/, '"whole":[1e308'),
+    );
+    assert.match(json(folder, 'trials').notes.join(), /damaged lines \(2\)/);
+  });
+
   it('loses nothing and doubles nothing when writers race', async () => {
     const folder = workspace({ 'a/sweep.csv': sweep(3000), 'b/one.csv': version(1), 'c/two.csv': version(2) });
     await Promise.all(

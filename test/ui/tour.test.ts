@@ -108,7 +108,7 @@ describe('the packaged extension', function () {
 
   it('turns the verdict when the trial count is set', async () => {
     await side.locator('vscode-button', { hasText: 'Set Trial Count' }).click();
-    await app.type('500');
+    await app.type('Every variant', '500');
     await side.locator('[data-verdict="luck"]').waitFor();
     await side.locator('[data-trials="500"]').waitFor();
   });
@@ -168,6 +168,7 @@ describe('the packaged extension', function () {
     for (const theme of THEMES) {
       await app.theme(theme);
       for (const frame of [side, wide]) {
+        await frame.locator('[data-verdict]').waitFor();
         assert.equal(await frame.locator('canvas[aria-label]').count(), 14);
         assert.equal(await frame.evaluate('document.documentElement.scrollWidth > innerWidth'), false);
         assert.deepEqual(await accessibilityFaults(frame), [], theme);
@@ -199,7 +200,12 @@ describe('the packaged extension', function () {
 
   it('checks a claim that is typed in', async () => {
     await app.command('Hurdle: Check a Claimed Sharpe Ratio');
-    for (const answer of ['0.71', '3', '80']) await app.type(answer);
+    for (const [prompt, answer] of [
+      ['annual Sharpe', '0.71'],
+      ['years of data', '3'],
+      ['How many', '80'],
+    ])
+      await app.type(prompt, answer);
     await app.choose('Assume normal daily returns');
     await side.locator('.key-facts', { hasText: '1.42' }).waitFor();
   });
