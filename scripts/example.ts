@@ -38,7 +38,7 @@ function realEdge() {
 }
 
 function vix() {
-  const { normal } = generator(4);
+  const { normal } = generator(4_000_000);
   let level = 0;
   return rounded(
     series(DAYS, () => 19 * Math.exp((level = 0.98 * level + 0.07 * normal()))),

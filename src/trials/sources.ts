@@ -41,7 +41,7 @@ export function sourceOfReading(path: string, part: string | undefined, reading:
       series: fingerprint,
     };
   });
-  const why = `${table.tool ? `${table.tool}: ` : ''}${series.length === 1 ? 'a series of results' : 'a series of results a column'}`;
+  const why = `${table.tool ? `${table.tool}: ` : ''}${series.length === 1 ? 'a series of results' : 'columns of results'}`;
   return { path, part, why, doubt, trading: !doubt, trials: numberRepeats(trials) };
 }
 
