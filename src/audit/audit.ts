@@ -12,6 +12,7 @@ import type { Report } from './report';
 import { prepare } from './sample';
 
 export function auditReturns(evidence: Evidence, work: Work = oneThread): Report {
+  work.step('Resampling');
   const sample = prepare(evidence, work);
   const { columns, described, audited, names, settings } = sample;
   const track = described[audited];

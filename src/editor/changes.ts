@@ -11,7 +11,7 @@ export interface Changes extends vscode.Disposable {
   report(): void;
 }
 
-const BATCH_MS = 80;
+const BATCH_MS = 30;
 const AWAY_MS = 2000;
 
 function matters(uri: vscode.Uri, mayBeFolder: boolean): boolean {

@@ -1,27 +1,11 @@
 // Hosts the dashboard in the side bar and in an editor tab, and acts on its messages.
 import * as vscode from 'vscode';
-import * as z from 'zod/mini';
-import { ACTIONS, type Action, type FromDashboard, type ToDashboard } from '../present/messages';
+import { type Action, type ToDashboard } from '../present/messages';
 import { dashboardPage } from '../present/page';
 import { command, log, showFailure } from './failures';
 import type { Services } from './services';
 
 const VIEW = 'hurdle.dashboard';
-
-/** Files are chosen in a dialog of the editor's, so a message never carries an absolute path. */
-function messageSchema(): z.ZodMiniType<FromDashboard> {
-  const [text, positive] = [z.string().check(z.maxLength(1000)), z.number().check(z.positive())];
-  const correct = (settings: string[], value: z.ZodMiniType<string | number>): z.ZodMiniType<FromDashboard> =>
-    z.object({ type: z.literal('correct'), setting: z.enum(settings), value: z.nullable(value) });
-  return z.union([
-    z.object({ type: z.literal('ready') }),
-    z.object({ type: z.literal('action'), action: z.enum(ACTIONS) }),
-    z.object({ type: z.literal('plan'), years: positive, trials: positive, sharpe: positive }),
-    correct(['column', 'kind', 'dateOrder', 'sheet'], text),
-    correct(['periodsPerYear', 'years', 'cell', 'trials'], positive),
-    correct(['benchmark', 'regimes'], text.check(z.regex(/^(?![/\\]|\w:)(?!.*\.\.[/\\])/))),
-  ]);
-}
 
 /** Brings the dashboard into view, and leaves the keyboard where it is. */
 export async function revealDashboard(): Promise<void> {
@@ -31,7 +15,6 @@ export async function revealDashboard(): Promise<void> {
 export function dashboard({ context, current, audits, quickEngine }: Services): vscode.Disposable[] {
   const webviews = new Set<vscode.Webview>();
   let panel: vscode.WebviewPanel | undefined;
-  let schema: z.ZodMiniType<FromDashboard> | undefined;
   const post = (message: ToDashboard): void => webviews.forEach((webview) => void webview.postMessage(message));
   const postScreen = (): void => post({ type: 'screen', screen: current.screen, pinned: current.pinned });
   const correct = async (changed: Parameters<typeof audits.corrections.save>[1]): Promise<void> =>
@@ -58,7 +41,7 @@ export function dashboard({ context, current, audits, quickEngine }: Services): 
   };
 
   async function receive(raw: unknown): Promise<unknown> {
-    const message = (schema ??= messageSchema()).safeParse(raw).data;
+    const message = (await import('./message-schema')).messageSchema.safeParse(raw).data;
     switch (message?.type) {
       case 'ready':
         return postScreen();

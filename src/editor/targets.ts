@@ -10,12 +10,10 @@ import { refuse, type NotebookCell } from '../engine/vocabulary';
 const anyCase = (ending: string): string => ending.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
 /** By path, since a CSV's language is plain text or one of Rainbow CSV's. */
-export const RESULT_DOCUMENTS: vscode.DocumentSelector = RESULT_ENDINGS.filter((ending) => ending !== 'ipynb').map(
-  (ending) => ({
-    scheme: 'file',
-    pattern: `**/*.${anyCase(ending)}`,
-  }),
-);
+export const RESULT_DOCUMENTS: vscode.DocumentSelector = {
+  scheme: 'file',
+  pattern: `**/*.{${RESULT_ENDINGS.map(anyCase).join()}}`,
+};
 
 /** Copying more unsaved text than this on every pause in typing would be felt. */
 const MOST_UNASKED_CHARACTERS = 2_000_000;

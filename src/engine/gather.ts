@@ -53,7 +53,9 @@ export async function gatherSingle(request: AuditRequest, target: SingleTarget, 
   const setting = settingOf(request, target);
   const { path, root, wide, corrections } = setting;
   const contents = await contentsOfTarget(target, work);
+  work.step('Reading');
   const understood = understand(path, contents, corrections);
+  work.step('Counting trials');
   if (request.passive && !understood.some(({ source }) => source?.trading)) {
     if (contents.cells.some(({ cut }) => cut)) refuseCut();
     refuse('no-returns', 'This is no trading result.');

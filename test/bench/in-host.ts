@@ -17,6 +17,13 @@ async function longestHold(act) {
   return delays.max / 1e6;
 }
 
+async function idleCpu() {
+  const before = process.cpuUsage();
+  await sleep(5000);
+  const { user, system } = process.cpuUsage(before);
+  return ms((user + system) / 1000);
+}
+
 async function typing() {
   const source = `${times(5000, (line) => `value_${line} = compute(${line}, 0.5)`).join('\n')}\nsharpe = product(range(8), repeat=5)\n`;
   const editor = await open('search.py', source);
@@ -43,7 +50,8 @@ export async function run() {
   await vscode.extensions.getExtension('hurdle.hurdle').activate();
   const versions = times(8, (seed) => csvOf(named(trials(seed + 1, 1260, 100))));
   const file = write(folders()[0], 'saved.csv', versions[0]);
-  await sleep(5000);
+  await sleep(8000);
+  const idleBefore = await idleCpu();
   row('First audit, 1,260 × 100', ms(await timed(() => command('hurdle.auditFiles', vscode.Uri.file(file)))));
   await sleep(3000);
 
@@ -95,10 +103,11 @@ export async function run() {
     await medianTime(21, () => hoverAt(document.uri, 0, 8)),
     20,
   );
-  await sleep(8000);
-  const before = process.cpuUsage();
-  await sleep(5000);
-  const { user, system } = process.cpuUsage(before);
-  row('CPU of the whole extension host in 5 idle seconds', ms((user + system) / 1000), 'none');
+  await sleep(20_000);
+  row(
+    'CPU of the whole host in 5 idle seconds: before any audit; after',
+    `${idleBefore}; ${await idleCpu()}`,
+    'no more',
+  );
   await typing();
 }

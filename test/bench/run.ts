@@ -145,6 +145,13 @@ const GROUPS = {
     row('hurdle.vsix', `${(size / 1e6).toFixed(2)} MB`, 'under 2 MB', size < 2e6);
 
     const app = await launch({ folder: exampleCopy() });
+    // Left alone meanwhile, so that start-up does not share the cores with the tour.
+    await app.page.waitForTimeout(8000);
+    await app.command('Developer: Show Running Extensions');
+    const listed = await app.page
+      .locator('.runtime-extensions-editor .monaco-list-row', { hasText: 'Hurdle' })
+      .innerText();
+    within('Activation, as VS Code reports it', Number(/(\d+)ms/.exec(listed)[1]), 50);
     await app.openFile('overfit-sweep/returns.csv');
     await app.command('Hurdle: Audit Active File');
     const side = await app.webview('[data-verdict]');
@@ -162,11 +169,6 @@ const GROUPS = {
       return all;
     })()`);
     within('Slider step, redrawn', median(steps), 16);
-    await app.command('Developer: Show Running Extensions');
-    const listed = await app.page
-      .locator('.runtime-extensions-editor .monaco-list-row', { hasText: 'Hurdle' })
-      .innerText();
-    within('Activation, as VS Code reports it', Number(/(\d+)ms/.exec(listed)[1]), 50);
     await app.close();
   },
 };
