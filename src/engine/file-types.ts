@@ -5,7 +5,7 @@ export const RESULT_ENDINGS = [...ENDINGS, 'ipynb'];
 
 const RESULT_FILE = new RegExp(`\\.(?:${RESULT_ENDINGS.join('|')})$`, 'i');
 const TOOLING_FILE =
-  /^(?:~\$|\.|package(?:-lock)?\.json$|[jt]sconfig.*\.json$|requirements.*\.txt$)|\.tar\.gz$|\.hurdle\.json$/;
+  /^(?:~\$|\.|package(?:-lock)?\.json$|settings\.json$|[jt]sconfig.*\.json$|requirements.*\.txt$)|\.tar\.gz$|\.hurdle\.json$/;
 const SKIPPED_FOLDERS = new Set(
   '.git .hg .svn .hurdle .vscode .vscode-test .idea node_modules bower_components site-packages dist-packages .venv venv .tox .nox .pixi .conda .cache __pycache__ .mypy_cache .pytest_cache .ruff_cache .ipynb_checkpoints'.split(
     ' ',

@@ -7,6 +7,8 @@ export interface Series {
   name: string;
   kind: Kind;
   returns: Float64Array;
+  /** The numbers as the file has them. */
+  written: Float64Array;
   /** The last decimal place that the file kept, as a return; 0 at full precision. */
   rounding: number;
   reported?: Reported;
@@ -68,7 +70,15 @@ export function seriesOf(column: Column, kind: Kind, table: Table, problems: Pro
       );
   }
   const unitGuessed = (kind === 'returns' || kind === 'percent') && !column.kind && !column.percentSigns;
-  return { name, kind, returns, unitGuessed, rounding: roundingOf(values, kind), reported: column.reported };
+  return {
+    name,
+    kind,
+    returns,
+    written: values,
+    unitGuessed,
+    rounding: roundingOf(values, kind),
+    reported: column.reported,
+  };
 }
 
 /** A level of 0 that later recovers is a missing quote, not a total loss. */

@@ -95,6 +95,17 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
   };
 }
 
+/** The same in any order of rows, since the order of day and month can be corrected too. */
+export function checksumOf({ written }: Series): string {
+  let size = 0;
+  let sum = 0;
+  for (let row = 0; row < written.length; row++) {
+    size += Math.abs(written[row]) || 0;
+    sum += written[row] || 0;
+  }
+  return `${size.toPrecision(11)} ${(sum / size).toFixed(10)}`;
+}
+
 export function signaturesAgree(a: Signature, b: Signature, first: Fingerprint, second: Fingerprint): boolean {
   // Two files that round alike hold the same digits if they hold the same series.
   const tolerance = first.rounding === second.rounding ? LEAST_NOISE : Math.max(first.noise, second.noise);

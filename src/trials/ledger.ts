@@ -19,6 +19,7 @@ const lineSchema = z.object({
   name: z.string(),
   run: text,
   params: text,
+  checksum: text,
   score: number,
   tolerance: number,
   sharpe: number,
@@ -71,11 +72,11 @@ export function parseLedger(content: string): Ledger {
       return;
     }
     seen.add(line);
-    const { at, path, part, study, why, name, run, params, score, tolerance, sharpe, repeat, count, series } =
+    const { at, path, part, study, why, name, run, params, score, tolerance, sharpe, repeat, count, series, checksum } =
       parsed.data;
     const key = `${at}|${path}|${part}|${study}`;
     const source = batches.get(key) ?? { path, part, study, why, at: Date.parse(at), recorded: true, trials: [] };
-    source.trials.push({ name, run, params, score, tolerance, sharpe, repeat, count, series });
+    source.trials.push({ name, run, params, score, tolerance, sharpe, repeat, count, series, checksum });
     batches.set(key, source);
   });
   ledger.sources = [...batches.values()].sort((a, b) => (a.at ?? 0) - (b.at ?? 0));

@@ -41,6 +41,7 @@ export function merge(sources: Source[]): Merged[] {
         ? undefined
         : `${source.path}|${trial.name}|${trial.repeat}`,
     );
+    joinByKey(nodes, ({ source, trial }) => trial.checksum && `${source.path}|${trial.name}|${trial.checksum}`);
     joinSeries(nodes.filter(({ trial }) => trial.series));
     joinScores(nodes);
   }

@@ -5,7 +5,7 @@ import { interpret, type Reading, type ReadOptions } from '../read/reading';
 import type { Table } from '../read/table';
 import { adaptToTool } from '../read/tools';
 import { refusalOf, type Refusal } from '../stats/refusal';
-import { fingerprintOf } from './fingerprint';
+import { checksumOf, fingerprintOf } from './fingerprint';
 import { rowsOfLog } from './log-trials';
 import { readLog, type Log } from './logs';
 import { digest, numberRepeats, paramsOfName, type Source, type Trial } from './trial';
@@ -39,6 +39,7 @@ export function sourceOfReading(path: string, part: string | undefined, reading:
       params: paramsOfName(each.name),
       sharpe,
       series: fingerprint,
+      checksum: checksumOf(each),
     };
   });
   const why = `${table.tool ? `${table.tool}: ` : ''}${series.length === 1 ? 'a series of results' : 'columns of results'}`;

@@ -13,6 +13,8 @@ export interface Trial {
   /** Annual, and present only when its scale is known. */
   sharpe?: number;
   series?: Fingerprint;
+  /** Of a series as its file has it, so that correcting how it is read makes no new trial. */
+  checksum?: string;
   /** 2 for the second of its kind in one source, and so on. */
   repeat?: number;
   /** Stands for this many trials of which nothing else is known. */

@@ -164,21 +164,27 @@ export async function launch(given) {
         40_000,
       ),
     async hover(text) {
-      const word = await page.evaluate((wanted) => {
-        const walker = document.createTreeWalker(
-          document.querySelector('.editor-instance .view-lines'),
-          NodeFilter.SHOW_TEXT,
-        );
-        while (walker.nextNode() && !walker.currentNode.textContent.includes(wanted));
-        const range = document.createRange();
-        const at = walker.currentNode.textContent.indexOf(wanted);
-        range.setStart(walker.currentNode, at + 1);
-        range.setEnd(walker.currentNode, at + 2);
-        return range.getBoundingClientRect().toJSON();
-      }, text);
-      await page.mouse.move(word.x + word.width / 2, word.y + word.height / 2, { steps: 5 });
       const hover = page.locator('.monaco-hover:not(.hidden)', { hasText: 'dashboard' });
-      await hover.waitFor();
+      // A lens that arrives moves the lines under the mouse, so the word is looked for again on each try.
+      const tryOnce = async () => {
+        await page.mouse.move(700, 600);
+        const word = await page.evaluate((wanted) => {
+          const walker = document.createTreeWalker(
+            document.querySelector('.editor-instance .view-lines'),
+            NodeFilter.SHOW_TEXT,
+          );
+          while (walker.nextNode() && !walker.currentNode.textContent.includes(wanted));
+          const range = document.createRange();
+          const at = walker.currentNode.textContent.indexOf(wanted);
+          range.setStart(walker.currentNode, at + 1);
+          range.setEnd(walker.currentNode, at + 2);
+          return range.getBoundingClientRect().toJSON();
+        }, text);
+        await page.mouse.move(word.x + word.width / 2, word.y + word.height / 2, { steps: 5 });
+        await hover.waitFor({ timeout: 5000 });
+        return true;
+      };
+      await eventually(() => tryOnce().catch(() => false), `a hover on ${text}`, 40_000);
       return hover;
     },
   };

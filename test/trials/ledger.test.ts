@@ -45,6 +45,14 @@ describe('the ledger', () => {
     assert.equal(fs.readFileSync(ledgerOf(folder), 'utf8'), before);
   });
 
+  it('counts no new trial when the reading of a file is corrected', async () => {
+    const folder = workspace({ 'results.csv': version(1) });
+    for (const kind of ['returns', 'percent', 'log']) {
+      await runJob('saveCorrections', { root: folder, path: 'results.csv', changes: { kind } });
+      assert.equal(await record(folder), 1);
+    }
+  });
+
   it('keeps twins apart once their file is gone', async () => {
     const folder = workspace();
     for (const rows of [1, 2, 3]) {

@@ -64,8 +64,8 @@ describe('the packaged extension', function () {
 
   it('moves the hurdle with the slider, by keyboard', async () => {
     await app.page.waitForTimeout(1500);
-    await side.locator('input[type=range]').press('End');
     const expected = json(folder, 'audit', 'overfit-sweep/returns.csv', '--trials', '10000').hurdle.annual.toFixed(2);
+    await side.locator('input[type=range]').press('End');
     await side.locator('[data-what-if="10000"]', { hasText: `hurdle ${expected}` }).waitFor();
     await side.locator('input[type=range]').press('Home');
   });

@@ -51,7 +51,7 @@ export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: bool
   const { explanation, input, verdict } = report;
   const started = input.notes.find((note) => note.includes('ledger.jsonl'));
   return (
-    <div class={stale ? 'dashboard stale' : 'dashboard'} aria-busy={stale}>
+    <div class={stale ? 'dashboard stale' : 'dashboard'} aria-busy={stale} aria-disabled={stale}>
       <section class="overview">
         <div class="heading">
           <span class="title" title={input.path}>
