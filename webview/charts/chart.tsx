@@ -110,14 +110,7 @@ export function Plot({ figure, quiet }: { figure: Figure; quiet?: boolean }): JS
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart | null>(null);
   const theme = useTheme();
-  // A new theme gets a new chart, since the labels of marks keep their old colours through an update.
-  useLayoutEffect(
-    () => () => {
-      chart.current?.destroy();
-      chart.current = null;
-    },
-    [theme],
-  );
+  useLayoutEffect(() => () => chart.current?.destroy(), []);
   useLayoutEffect(() => {
     const drawing = figure.draw(theme);
     const [data, options] = [{ datasets: drawing.series as ChartDataset[] }, optionsOf(drawing, theme)];

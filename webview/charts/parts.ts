@@ -50,7 +50,7 @@ export function rule(
       content: text ?? null,
       position,
       color: theme.text,
-      backgroundColor: theme.background,
+      backgroundColor: theme.surface,
       padding: 2,
       font: { size: 11, weight: 'normal' },
     },
@@ -64,7 +64,7 @@ export function dot(x: number, y: number, colour: string, theme: Theme): Annotat
     yValue: y,
     radius: 5,
     backgroundColor: colour,
-    borderColor: theme.background,
+    borderColor: theme.surface,
     borderWidth: 1.5,
   };
 }

@@ -5,7 +5,7 @@ export interface Theme {
   text: string;
   grid: string;
   muted: string;
-  background: string;
+  surface: string;
   main: string;
   hurdle: string;
   good: string;
@@ -14,7 +14,7 @@ export interface Theme {
 
 function readTheme(): Theme {
   const style = getComputedStyle(document.body);
-  const names = ['text', 'grid', 'muted', 'background', 'main', 'hurdle', 'good', 'bad'];
+  const names = ['text', 'grid', 'muted', 'surface', 'main', 'hurdle', 'good', 'bad'];
   return Object.fromEntries(
     names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]),
   ) as unknown as Theme;
