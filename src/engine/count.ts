@@ -4,6 +4,7 @@ import { requireTrials } from '../audit/settings';
 import type { TrialCount } from '../present/view';
 import { refusalOf, refuse } from '../stats/refusal';
 import type { Work } from '../stats/work';
+import { append } from '../trials/grouping';
 import { isUnder, scopeOf } from '../trials/scope';
 import { tally, unrecorded, type Tally } from '../trials/tally';
 import { digest, type Source } from '../trials/trial';
@@ -31,7 +32,7 @@ export function tallyStudies({ scope }: Workspace, sources: Source[]): Map<strin
   const studies = new Map<string, Source[]>();
   for (const source of sources.filter(scope.counts)) {
     const name = scope.studyOf(source);
-    if (!studies.get(name)?.push(source)) studies.set(name, [source]);
+    append(studies, name, source);
   }
   return new Map([...studies].map(([name, own]) => [name, tally(own)]));
 }

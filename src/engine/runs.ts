@@ -4,6 +4,7 @@ import { withUniqueNames } from '../read/reading';
 import { refusalOf } from '../stats/refusal';
 import type { Work } from '../stats/work';
 import type { Corrections } from '../trials/config';
+import { append } from '../trials/grouping';
 import { shortNames, type Run } from '../trials/join';
 import type { Merged, Sighting } from '../trials/merge';
 import { meaningOf } from '../trials/sources';
@@ -37,8 +38,7 @@ export async function loadRuns(
 ): Promise<FoundRun[]> {
   const runs: FoundRun[] = [];
   const bySource = new Map<Sighting['source'], typeof wanted>();
-  for (const each of wanted)
-    if (!bySource.get(each.sighting.source)?.push(each)) bySource.set(each.sighting.source, [each]);
+  for (const each of wanted) append(bySource, each.sighting.source, each);
   for (const [{ path, part }, own] of bySource) {
     work.step('Joining runs');
     try {

@@ -36,9 +36,7 @@ export async function studyAround(
   const all = [...keep, ...found.sources, ...recorded];
   const studies = tallyStudies(setting, all);
   const notes = wide ? [...recordOrSay(root, studies.values(), request.record), ...ledgerNotes(root)] : [];
-  const names = new Set(
-    [path, ...own.map((source) => source.path)].slice(own.length ? 1 : 0).map((each) => scope.studyOf({ path: each })),
-  );
+  const names = new Set((own.length ? own : [{ path }]).map((each) => scope.studyOf({ path: each.path })));
   const inStudy = (source: Pick<Source, 'path' | 'study'>): boolean => names.has(scope.studyOf(source));
   const counted = new Set(all.filter((source) => scope.counts(source) && inStudy(source)));
   const [only] = names;

@@ -2,6 +2,7 @@ import { readdirSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { enforceLimit } from '../stats/limits';
 import type { Work } from '../stats/work';
+import { append } from '../trials/grouping';
 import { isSkippedFolder, mayHoldTrials } from './file-types';
 import { staysInside } from './paths';
 
@@ -35,7 +36,7 @@ export function walk(root: string, start: string, isExcluded: (path: string) => 
     const isRun = /(?:^|\/)[0-9a-f]{32}$/.test(folder) && holds('meta.yaml');
     if (isRun) {
       const experiment = folder.slice(0, -33);
-      if (!found.experiments.get(experiment)?.push(folder)) found.experiments.set(experiment, [folder]);
+      append(found.experiments, experiment, folder);
     }
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;

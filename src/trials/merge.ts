@@ -1,6 +1,7 @@
 // Across sources the same trial counts once. Within one source, each row or column is a trial of its own.
 import { countBelow } from '../stats/moments';
 import { anchorStep, MOST_NOISE, signaturesAgree, type Signature } from './fingerprint';
+import { append } from './grouping';
 import type { Source, Trial } from './trial';
 
 export interface Sighting {
@@ -48,12 +49,6 @@ export function merge(sources: Source[]): Merged[] {
   const groups = new Map<Node[], Merged>();
   for (const { group, source, trial } of nodes) append(groups, group, { source, trial });
   return [...groups.values()];
-}
-
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }
 
 /** False when the two cannot be one trial, since one source lists both. */

@@ -8,13 +8,12 @@ export interface Theme {
   surface: string;
   main: string;
   hurdle: string;
-  good: string;
   bad: string;
 }
 
 function readTheme(): Theme {
   const style = getComputedStyle(document.body);
-  const names = ['text', 'grid', 'muted', 'surface', 'main', 'hurdle', 'good', 'bad'];
+  const names = ['text', 'grid', 'muted', 'surface', 'main', 'hurdle', 'bad'];
   return Object.fromEntries(
     names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]),
   ) as unknown as Theme;

@@ -28,7 +28,7 @@ export function WhatIf({ report }: { report: Report }): JSX.Element {
         >
           at least {count(total)}, {total > recorded ? 'declared' : 'on record'}
         </span>
-        {inEditor && report.reading.column && (
+        {inEditor && (
           <span>
             <button class="link" onClick={act('showTrials')}>
               see where
