@@ -16,7 +16,7 @@ export interface Contents {
   cells: CellContents[];
 }
 
-export type Understood = Meaning & { source?: Source; cell?: number };
+export type Understood = Meaning & { source(): Source | undefined; cell?: number };
 
 export async function contentsOf(input: Input, work: Work): Promise<Contents> {
   if (!isNotebook(input.name)) return { tables: await readTables(input, work), cells: [] };
@@ -49,7 +49,7 @@ export async function contentsOfFile(path: string, work: Work): Promise<Contents
 }
 
 export function understand(path: string, { tables, cells }: Contents, options: ReadOptions): Understood[] {
-  const meanings: Understood[] = [
+  const meanings: (Meaning & { cell?: number })[] = [
     ...tables.map((table, index) =>
       meaningOf(table, options, table.name ?? (tables.length > 1 ? `table ${index + 1}` : undefined)),
     ),
@@ -61,14 +61,12 @@ export function understand(path: string, { tables, cells }: Contents, options: R
   return meanings.map((meaning) => {
     let known: [Source | undefined] | undefined;
     return {
+      source: () => (known ??= [sourceOf(path, meaning, options)])[0],
       ...meaning,
-      get source() {
-        return (known ??= [sourceOf(path, meaning, options)])[0];
-      },
     };
   });
 }
 
 export function sourcesIn(path: string, understood: Understood[], { cells }: Contents): Source[] {
-  return [...understood.flatMap(({ source }) => source ?? []), ...sourcesOfSearches(path, cells)];
+  return [...understood.flatMap(({ source }) => source() ?? []), ...sourcesOfSearches(path, cells)];
 }

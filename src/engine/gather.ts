@@ -46,7 +46,7 @@ const NOTHING: Scan = { sources: [], unread: [], files: [] };
 
 function ownSource(setting: Setting, chosen: Understood): Source {
   if ('refusal' in chosen) return refuse(chosen.refusal.code, chosen.refusal.message, chosen.refusal.question);
-  return chosen.source ?? sourceOfReading(setting.path, chosen.part, (chosen as { reading: Reading }).reading);
+  return chosen.source() ?? sourceOfReading(setting.path, chosen.part, (chosen as { reading: Reading }).reading);
 }
 
 export async function gatherSingle(request: AuditRequest, target: SingleTarget, work: Work): Promise<Gathered> {
@@ -56,7 +56,7 @@ export async function gatherSingle(request: AuditRequest, target: SingleTarget, 
   work.step('Reading');
   const understood = understand(path, contents, corrections);
   work.step('Counting trials');
-  if (request.passive && !understood.some(({ source }) => source?.trading)) {
+  if (request.passive && !understood.some(({ source }) => source()?.trading)) {
     if (contents.cells.some(({ cut }) => cut)) refuseCut();
     refuse('no-returns', 'This is no trading result.');
   }

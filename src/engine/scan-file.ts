@@ -1,11 +1,12 @@
 // The trials in one file.
+import type { Stats } from 'node:fs';
 import { bytesAt, inputOf, type Input } from '../read/input';
 import type { ReadOptions } from '../read/reading';
 import { refusalOf } from '../stats/refusal';
 import { oneThread, type Work } from '../stats/work';
 import type { Source } from '../trials/trial';
 import { contentsOf, sourcesIn, understand, type Contents } from './contents';
-import { withFile } from './disk';
+import { stampOf, withFile } from './disk';
 
 export interface FileToScan {
   root: string;
@@ -16,6 +17,8 @@ export interface FileToScan {
 export interface Scanned {
   sources: Source[];
   failure?: string;
+  /** Of what was read. Absent when the file could not be read whole, so that it is tried again. */
+  stamp?: string;
 }
 
 const PREVIEW_BYTES = 256 * 1024;
@@ -30,7 +33,7 @@ export function readOptions(corrections: ReadOptions | undefined): ReadOptions {
 }
 
 export function sourcesOfContents(path: string, contents: Contents, options: ReadOptions, at: number): Source[] {
-  return sourcesIn(path, understand(path, contents, options), contents).map((source) => ({ ...source, at }));
+  return sourcesIn(path, understand(path, contents, options), contents).map((source) => ({ at, ...source }));
 }
 
 /** Tells from its first rows that a long CSV is market data, which spares reading gigabytes of prices. */
@@ -44,9 +47,9 @@ async function startsAsMarketData(input: Input): Promise<boolean> {
   return first !== undefined && 'reading' in first && first.reading.market && first.table.rows > 500;
 }
 
-export async function orFailure(read: () => Promise<Source[]>): Promise<Scanned> {
+export async function orFailure(read: () => Promise<Scanned>): Promise<Scanned> {
   try {
-    return { sources: await read() };
+    return await read();
   } catch (error) {
     const { code, message } = refusalOf(error);
     if (code === 'cancelled') throw error;
@@ -54,10 +57,18 @@ export async function orFailure(read: () => Promise<Source[]>): Promise<Scanned>
   }
 }
 
+export function stampOfScan(stats: Stats | undefined, options: ReadOptions): string {
+  return stampOf(stats) + JSON.stringify(options);
+}
+
 export function scanFile({ root, path, options }: FileToScan, work: Work): Promise<Scanned> {
-  return orFailure(() =>
-    withFile(`${root}/${path}`, async (input, { mtimeMs }) =>
-      (await startsAsMarketData(input)) ? [] : sourcesOfContents(path, await contentsOf(input, work), options, mtimeMs),
-    ),
-  );
+  const scan = async (input: Input, stats: Stats): Promise<Scanned> => ({
+    stamp: stampOfScan(stats, options),
+    ...(await orFailure(async () => ({
+      sources: (await startsAsMarketData(input))
+        ? []
+        : sourcesOfContents(path, await contentsOf(input, work), options, stats.mtimeMs),
+    }))),
+  });
+  return orFailure(() => withFile(`${root}/${path}`, scan));
 }

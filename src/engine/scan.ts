@@ -5,9 +5,9 @@ import type { Work } from '../stats/work';
 import type { Config } from '../trials/config';
 import type { Scope } from '../trials/scope';
 import type { Source } from '../trials/trial';
-import { stampOf, statOf } from './disk';
+import { statOf } from './disk';
 import { openExperiment } from './mlflow-store';
-import { orFailure, readOptions, sourcesOfContents, type FileToScan, type Scanned } from './scan-file';
+import { orFailure, readOptions, sourcesOfContents, stampOfScan, type FileToScan, type Scanned } from './scan-file';
 import { scanFiles } from './scan-pool';
 import { walk, type Found } from './walk';
 
@@ -27,18 +27,18 @@ export interface Scan {
 // Most files with these endings are no results at all, so that they cannot be read is no news.
 const OFTEN_UNRELATED = /\.(?:json|txt|log|xml|db|zip|gz|npy)$/i;
 
-const scanned = new LRUCache<string, Scanned & { stamp: string }>({
+const scanned = new LRUCache<string, Scanned>({
   maxSize: 200 * 2 ** 20,
   sizeCalculation: ({ sources }) =>
     sources.reduce((bytes, { trials }) => bytes + trials.length * (trials[0]?.series ? 1500 : 300), 400),
 });
 
-function stampOfFile({ root, path, options }: FileToScan): string {
+function isCurrent({ stamp }: Scanned, { root, path, options }: FileToScan): boolean {
   try {
-    return stampOf(statOf(`${root}/${path}`)) + JSON.stringify(options);
+    return stamp === stampOfScan(statOf(`${root}/${path}`), options);
   } catch {
     // Reading it will say what is wrong.
-    return '';
+    return false;
   }
 }
 
@@ -46,12 +46,10 @@ async function scanExperiment(root: string, path: string, runs: string[]): Promi
   return orFailure(async () => {
     const { stamp, at, read } = openExperiment(runs.map((run) => join(root, run)));
     const cached = scanned.get(`${root} ${path}`);
-    const sources =
-      cached?.stamp === stamp
-        ? cached.sources
-        : sourcesOfContents(path || '.', { tables: [read()], cells: [] }, {}, at);
-    scanned.set(`${root} ${path}`, { stamp, sources });
-    return sources;
+    if (cached?.stamp === stamp) return cached;
+    const result = { stamp, sources: sourcesOfContents(path || '.', { tables: [read()], cells: [] }, {}, at) };
+    scanned.set(`${root} ${path}`, result);
+    return result;
   });
 }
 
@@ -71,7 +69,7 @@ export async function scan(
     work.step('Counting trials');
     results.set(path, await scanExperiment(root, path, runs));
   }
-  const changed: (FileToScan & { stamp: string })[] = [];
+  const changed: FileToScan[] = [];
   for (const path of found.files) {
     if (path === skip) continue;
     if (scope.isExcluded(path)) {
@@ -79,14 +77,14 @@ export async function scan(
       continue;
     }
     const file = { root, path, options: readOptions(config.readings?.[path]) };
-    const [stamp, cached] = [stampOfFile(file), scanned.get(`${root} ${path}`)];
+    const cached = scanned.get(`${root} ${path}`);
     results.set(path, cached);
-    if (!stamp || cached?.stamp !== stamp) changed.push({ ...file, stamp });
+    if (!cached || !isCurrent(cached, file)) changed.push(file);
   }
   await scanFiles(changed, work, (index, result) => {
-    const { path, stamp } = changed[index];
+    const { path } = changed[index];
     results.set(path, result);
-    scanned.set(`${root} ${path}`, { ...result, stamp });
+    scanned.set(`${root} ${path}`, result);
   });
   for (const [path, result] of results) {
     if (result?.failure && (isFile || !OFTEN_UNRELATED.test(path))) found.unread.push({ path, reason: result.failure });

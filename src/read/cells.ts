@@ -10,11 +10,16 @@ export interface CellWriter {
   finish(): void;
 }
 
+export function writeTime(column: Column, row: number, clock: number): void {
+  column.values[row] = NaN;
+  (column.times ??= new Float64Array(column.values.length).fill(NaN))[row] = clock;
+}
+
 /** Sorts cells into a column's numbers, times and text. */
 export function cellWriter(groups: GroupMarks): CellWriter {
   const offsets = new Map<Column, Int32Array>();
   const setTime = (column: Column, row: number, clock: number, offset: number): void => {
-    (column.times ??= new Float64Array(column.values.length).fill(NaN))[row] = clock;
+    writeTime(column, row, clock);
     if (!offset) return;
     const known = offsets.get(column) ?? new Int32Array(column.values.length);
     known[row] = offset;

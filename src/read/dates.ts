@@ -21,8 +21,6 @@ const NAME_THEN_DAY = new RegExp(
   'i',
 );
 const YEAR_THEN_NAME = new RegExp(String.raw`^(\d{4})[-/ ]([A-Z]{3,})[-/ ](\d\d?)${TIME}$`, 'i');
-/** By far the commonest spelling, which is read without making a string of each part. */
-export const PLAIN_DAY = /^\d{4}-\d\d-\d\d$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const LONGEST = 64;
@@ -46,26 +44,74 @@ export function calendarDay(year: number, month: number, day: number): number {
   return day <= 28 || time < Date.UTC(year, month, 1) ? time : NaN;
 }
 
+/** NaN for a time that the clock does not have. */
+function timeOfDay(hour: number, minute: number, second: number): number {
+  return hour <= 24 && minute <= 59 && second < 61 ? (hour * 3600 + minute * 60 + second) * 1000 : NaN;
+}
+
 /** Groups 4 to 9 of `match` are those of TIME. */
 function stamp(date: number, match: RegExpExecArray | []): Stamp | undefined {
   if (Number.isNaN(date)) return undefined;
   if (match[4] === undefined) return { clock: date, offset: 0 };
   const [, , , , hours, minutes, seconds = '0', half, offsetHours, offsetMinutes = '0'] = match;
   const hour = half ? (+hours % 12) + (half.toUpperCase() === 'PM' ? 12 : 0) : +hours;
-  const second = +seconds.replace(',', '.');
-  if (hour > 24 || +minutes > 59 || second >= 61) return undefined;
+  const time = timeOfDay(hour, +minutes, +seconds.replace(',', '.'));
+  if (Number.isNaN(time)) return undefined;
   const offset = offsetHours
     ? (Math.abs(+offsetHours) * 60 + +offsetMinutes) * (offsetHours[0] === '-' ? -60_000 : 60_000)
     : 0;
-  return { clock: date + (hour * 3600 + +minutes * 60 + second) * 1000, offset };
+  return { clock: date + time, offset };
+}
+
+const SPACE = 32;
+const HYPHEN = 45;
+const POINT = 46;
+const COLON = 58;
+const LETTER_T = 84;
+/** With nanoseconds. */
+const LONGEST_PLAIN = 29;
+
+/** NaN unless both are digits. */
+function twoDigits(bytes: Uint8Array, at: number): number {
+  const tens = bytes[at] - 48;
+  const ones = bytes[at + 1] - 48;
+  return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? 10 * tens + ones : NaN;
+}
+
+/**
+ * `2024-01-31`, perhaps followed by `16:00:00` and a fraction; NaN for anything else. By far the commonest spelling,
+ * so it is read in place, without making a string of each part.
+ */
+export function plainTime(bytes: Uint8Array, start: number, end: number): number {
+  const length = end - start;
+  if (length < 10 || length > LONGEST_PLAIN || bytes[start + 4] !== HYPHEN || bytes[start + 7] !== HYPHEN) return NaN;
+  const year = 100 * twoDigits(bytes, start) + twoDigits(bytes, start + 2);
+  const day = calendarDay(year, twoDigits(bytes, start + 5), twoDigits(bytes, start + 8));
+  if (length === 10) return day;
+  if (length !== 19 && !(length > 20 && bytes[start + 19] === POINT)) return NaN;
+  if (bytes[start + 10] !== SPACE && bytes[start + 10] !== LETTER_T) return NaN;
+  if (bytes[start + 13] !== COLON || bytes[start + 16] !== COLON) return NaN;
+  let ticks = twoDigits(bytes, start + 17);
+  let ticksASecond = 1;
+  for (let at = start + 20; at < end; at++, ticksASecond *= 10) {
+    const digit = bytes[at] - 48;
+    ticks = digit >= 0 && digit <= 9 ? 10 * ticks + digit : NaN;
+  }
+  return day + timeOfDay(twoDigits(bytes, start + 11), twoDigits(bytes, start + 14), ticks / ticksASecond);
+}
+
+const spelled = new Uint8Array(LONGEST_PLAIN);
+
+export function plainTimeOfText(text: string): number {
+  if (text.length > LONGEST_PLAIN || text[4] !== '-') return NaN;
+  for (let at = 0; at < text.length; at++) spelled[at] = Math.min(text.charCodeAt(at), 255);
+  return plainTime(spelled, 0, text.length);
 }
 
 /** Dates that start with their year, which is how programs write them. */
 export function parseIsoDate(text: string): Stamp | undefined {
-  if (PLAIN_DAY.test(text)) {
-    const two = (at: number): number => 10 * text.charCodeAt(at) + text.charCodeAt(at + 1) - 528;
-    return stamp(calendarDay(100 * two(0) + two(2), two(5), two(8)), []);
-  }
+  const clock = plainTimeOfText(text);
+  if (!Number.isNaN(clock)) return { clock, offset: 0 };
   const match = text.length <= LONGEST && YEAR_FIRST.exec(text);
   return match ? stamp(calendarDay(+match[1], +match[2], +match[3]), match) : undefined;
 }

@@ -1,7 +1,7 @@
 // Finds where a table starts among title lines, and which rows are its header.
 import { refuse } from '../stats/refusal';
 import type { Cell } from './cells';
-import { isDate, PLAIN_DAY } from './dates';
+import { isDate, plainTimeOfText } from './dates';
 import { isTimeName } from './names';
 import { isMissing, parseNumber } from './numbers';
 
@@ -24,12 +24,13 @@ export function cellType(cell: Cell): CellType {
   if (typeof cell === 'number') return 'number';
   const text = textOf(cell);
   if (isMissing(text)) return 'missing';
-  if (PLAIN_DAY.test(text)) return 'date';
+  if (!Number.isNaN(plainTimeOfText(text))) return 'date';
   if (!Number.isNaN(parseNumber(text))) return 'number';
   return /\d/.test(text) && isDate(text) ? 'date' : 'text';
 }
 
 export function textOf(cell: Cell): string {
+  if (typeof cell === 'string') return cell.trim();
   return cell instanceof Date ? cell.toISOString().slice(0, 10) : String(cell ?? '').trim();
 }
 
@@ -38,6 +39,7 @@ export function filledCells(row: Cell[]): number {
 }
 
 export function commonest<Value>(values: Value[]): Value | undefined {
+  if (values.every((value) => value === values[0])) return values[0];
   const counts = new Map<Value | undefined, number>();
   let best: Value | undefined;
   for (const value of values) {
@@ -53,7 +55,8 @@ const isData = (type: CellType | undefined): boolean => type === 'number' || typ
 /** Null when the sample holds no row of numbers or dates. */
 export function findLayout(sample: Cell[][]): Layout | null {
   const typed = sample.map((row) => row.slice(0, SAMPLE_COLUMNS).map(cellType));
-  const withData = [...sample.keys()].filter((row) => typed[row].some(isData));
+  const rows = sample.map((_, row) => row);
+  const withData = rows.filter((row) => typed[row].some(isData));
   const width = commonest(withData.map((row) => sample[row].length));
   if (!width) return null;
   const usual = withData.filter((row) => sample[row].length === width);
@@ -62,7 +65,7 @@ export function findLayout(sample: Cell[][]): Layout | null {
   );
   const fits = (row: number): boolean =>
     fitsTypes(typed[row], types) && !numbersItsColumns(sample[row], sample[row + 1]);
-  const filled = [...sample.keys()].filter((row) => typed[row].some((type) => type !== 'missing'));
+  const filled = rows.filter((row) => typed[row].some((type) => type !== 'missing'));
   // A title can hold a date or a number too; it is then followed by the header, which holds none.
   const isTitle = (place: number): boolean =>
     filled

@@ -55,7 +55,7 @@ export function groupMarksOf(rows: Iterable<unknown[]>, otherwise: GroupMarks): 
   for (const cells of rows) {
     for (const cell of cells) {
       if (typeof cell !== 'string' || !/[.,]/.test(cell) || Number.isNaN(parseNumber(cell.trim()))) continue;
-      const { digits } = undress(cell);
+      const digits = PLAIN.test(cell) ? cell.replace(/^[+-]/, '') : undress(cell).digits;
       if (EITHER_WAY.test(digits)) continue;
       const commaIsDecimal = POINT_GROUPED.test(digits) || (digits.includes(',') && !COMMA_GROUPED.test(digits));
       lead += commaIsDecimal ? 1 : -1;

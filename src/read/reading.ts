@@ -72,8 +72,8 @@ export function interpret(source: Table, options: ReadOptions = {}): Reading {
   const kinds = settleKinds(strategies, options.kind);
   const places = new Map(long ? [] : source.columns.map(({ name }, place) => [name, place]));
   const convert = ({ column }: Described, kind: Kind, found: Problem[]): Series => ({
-    ...seriesOf(column, kind, table, found),
     place: places.get(column.name),
+    ...seriesOf(column, kind, table, found),
   });
   const series = strategies.map((each, index) =>
     overBalance(convert(each, kinds[index], problems), each, columns, options),

@@ -4,6 +4,11 @@ import { addProblem, keepRows, labelAt, quoted, takeRows, type Table } from './t
 
 const timesIn = (table: Table): Float64Array => table.columns[0].times as Float64Array;
 
+function ascends(times: Float64Array): boolean {
+  for (let row = 1; row < times.length; row++) if (times[row] < times[row - 1]) return false;
+  return true;
+}
+
 export function inTimeOrder(dated: Table): Table {
   const problems = [...(dated.problems ?? [])];
   const [dates] = dated.columns;
@@ -26,7 +31,7 @@ export function inTimeOrder(dated: Table): Table {
     );
   }
   const times = timesIn(table);
-  if (times.every((time, row) => !row || time >= times[row - 1])) return table;
+  if (ascends(times)) return table;
   // In a file that runs newest first, rows of one date do too.
   const tie = times[0] > times[times.length - 1] ? -1 : 1;
   return takeRows(

@@ -1,6 +1,6 @@
 // Takes the rows under a header one by one, and knows blank rows, totals, footnotes and where the next table starts.
 import { floats, oneThread, type Work } from '../stats/work';
-import { cellWriter, type Cell } from './cells';
+import { cellWriter, writeTime, type Cell } from './cells';
 import { cellType, filledCells, findLayout, SAMPLE_ROWS, textOf, type Layout } from './layout';
 import { groupMarksOf, type GroupMarks } from './numbers';
 import { addProblem, enforceSize, takeRows, type Column, type Problem, type Table } from './table';
@@ -12,6 +12,8 @@ export interface TableBuilder {
   add(slot: number, cells: Cell[]): boolean;
   /** For a row whose other numbers are already in the matrix. */
   addLeading(slot: number, cells: Cell[]): void;
+  /** The same, where the only leading cell is a time. */
+  addDated(slot: number, clock: number): void;
   /** `firstLine` is the line of slot 0 in a text file. */
   finish(firstLine?: number): Table;
 }
@@ -19,6 +21,12 @@ export interface TableBuilder {
 export const MOST_TABLES = 12;
 const TOTAL =
   /^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg|median|std|stdev|min|max|count)\b[\s:.]*$/i;
+
+function countingFrom(first: number, length: number): Int32Array {
+  const numbers = new Int32Array(length);
+  for (let at = 0; at < length; at++) numbers[at] = first + at;
+  return numbers;
+}
 
 export function tableBuilder(
   layout: Layout,
@@ -62,6 +70,11 @@ export function tableBuilder(
   return {
     matrix,
     addLeading: (slot, cells) => void keep(slot, cells, cells.length),
+    addDated(slot, clock) {
+      writeTime(columns[0], slot, clock);
+      slots[rows++] = slot;
+      afterBreak = false;
+    },
     add(slot, cells) {
       const filled = filledCells(cells);
       // With one column and no dates, a blank line may be a missing cell; it changes no figure either way.
@@ -86,7 +99,7 @@ export function tableBuilder(
       writer.finish();
       const kept = slots.subarray(0, rows);
       const problems: Problem[] = [];
-      const lines = firstLine === undefined ? undefined : new Int32Array(capacity).map((_, slot) => firstLine + slot);
+      const lines = firstLine === undefined ? undefined : countingFrom(firstLine, capacity);
       for (const [slot, cells] of misshapen) {
         addProblem(
           problems,
@@ -97,10 +110,11 @@ export function tableBuilder(
       }
       const table: Table = { columns, rows: capacity, lines, leftOut, problems };
       if (rows && kept[rows - 1] !== rows - 1) return takeRows(table, [...kept]);
-      const cut = columns.map((column) => ({
-        ...column,
-        values: column.values.subarray(0, rows),
-        times: column.times?.subarray(0, rows),
+      if (rows === capacity) return table;
+      const cut = columns.map(({ values, times, ...rest }) => ({
+        values: values.subarray(0, rows),
+        times: times?.subarray(0, rows),
+        ...rest,
       }));
       return { ...table, rows, columns: cut, lines: lines?.subarray(0, rows) };
     },

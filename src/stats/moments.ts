@@ -73,7 +73,7 @@ export function quantile(sorted: ArrayLike<number>, share: number): number {
 }
 
 export function median(values: ArrayLike<number>): number {
-  return quantile(Float64Array.from(values).sort(), 0.5);
+  return quantile(new Float64Array(values).sort(), 0.5);
 }
 
 /** How many entries of an ascending array are less than `value`. */

@@ -50,9 +50,16 @@ function signature(count: number, sum: number, squares: number, lagOne: number, 
 export function fingerprintOf({ returns, rounding }: Series): Fingerprint | undefined {
   const marks: number[] = [];
   const opening: number[] = [];
-  let [observations, length, sum, squares, lagOne, lagTwo, previous, before, leadingZeros, step] = [
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-  ];
+  let observations = 0;
+  let length = 0;
+  let sum = 0;
+  let squares = 0;
+  let lagOne = 0;
+  let lagTwo = 0;
+  let previous = 0;
+  let before = 0;
+  let leadingZeros = 0;
+  let step = 0;
   for (let row = 0; row < returns.length; row++) {
     const value = returns[row];
     if (Number.isNaN(value)) continue;

@@ -20,7 +20,12 @@ export interface NumberRowsJob {
   leadingEnds: Int32Array;
 }
 
-const [LINE_FEED, RETURN, SPACE, PLUS, MINUS, ZERO, SMALL_E] = [10, 13, 32, 43, 45, 48, 101];
+const RETURN = 13;
+const SPACE = 32;
+const PLUS = 43;
+const MINUS = 45;
+const ZERO = 48;
+const SMALL_E = 101;
 const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const SPLITTER = 2 ** 27 + 1;
 
@@ -104,8 +109,3 @@ export const numberRowsKernel: Kernel<NumberRowsJob> = {
     for (let line = part * linesAPart; line < last; line++) leadingEnds[line] = readRow(job, view, line);
   },
 };
-
-/** The byte that ends lines: a carriage return only where there is no line feed. */
-export function lineBreakOf(head: Uint8Array): number {
-  return head.includes(LINE_FEED) || !head.includes(RETURN) ? LINE_FEED : RETURN;
-}

@@ -2,9 +2,10 @@ import { enforceLimit, LIMITS } from '../../stats/limits';
 import { refuse } from '../../stats/refusal';
 import { integers, type Work } from '../../stats/work';
 import { endsInsideQuotes, findDelimiter, hasOddQuotes, splitLine } from '../delimited/dialect';
-import { lineAt, lineWindows, textAt, type LineWindow } from '../delimited/line-windows';
-import { lineBreakOf, numberRowsKernel } from '../delimited/number-rows';
-import { bytesAt, type Input } from '../input';
+import { plainTime } from '../dates';
+import { lineAt, linesOf, windowsFrom, type Lines, type LineWindow } from '../delimited/line-windows';
+import { numberRowsKernel } from '../delimited/number-rows';
+import type { Input } from '../input';
 import { findLayout, SAMPLE_ROWS, type Layout } from '../layout';
 import { groupMarksOf, type GroupMarks } from '../numbers';
 import type { Table } from '../table';
@@ -32,33 +33,25 @@ interface Body {
   next?: Place;
 }
 
-type Windows = (from: number) => Generator<LineWindow>;
-
 const SAMPLE_BYTES = 400_000;
 const COUNTED_BYTES = 2 ** 20;
 const BYTES_A_PART = 250_000;
 
 export function read(input: Input, work: Work): Table[] {
   enforceLimit('textBytes', input.size);
-  const start = bytesAt(input, 0, 2 ** 20);
-  if (start.subarray(0, 8192).includes(0)) {
-    refuse('unreadable', 'This is not UTF-8 text: it is binary, or saved as UTF-16. Save it as a UTF-8 CSV.');
-  }
-  const lineBreak = lineBreakOf(start);
-  const windows = lineWindows(input, lineBreak, work);
-  const openEnded = ![10, 13].includes(bytesAt(input, Math.max(0, input.size - 1), 1)[0]);
+  const file = linesOf(input, work);
   const tables: Table[] = [];
-  let place: Place | undefined = { position: start.toString('utf8', 0, 3) === '\uFEFF' ? 3 : 0, line: 1 };
+  let place: Place | undefined = { position: 0, line: 1 };
   while (place && tables.length < MOST_TABLES) {
-    const head = readHead(windows, place);
+    const head = readHead(file, place);
     if (!head) break;
     // Room for an estimate of the lines spares reading a large file twice, and room that is not used costs no memory.
     const { position } = head.body;
     const estimate = Math.ceil((1.2 * (input.size - position)) / head.lineBytes);
     const guess = input.size > COUNTED_BYTES && estimate * head.layout.names.length < LIMITS.cells.most;
     const body: Body | undefined =
-      (guess ? readBody(windows, head, estimate, openEnded, work) : undefined) ??
-      readBody(windows, head, countLines(windows, position), openEnded, work);
+      (guess ? readBody(file, head, estimate, work) : undefined) ??
+      readBody(file, head, countLines(file, position), work);
     if (!body) refuse('unreadable', 'The file grew while it was read. Try again once it is written.');
     tables.push(body.table);
     place = body.next;
@@ -81,8 +74,14 @@ function recordJoiner(delimiter: string): { join(line: string): string | undefin
   };
 }
 
-function readHead(windows: Windows, from: Place): Head | null {
-  const [window] = windows(from.position);
+function* rowsFrom(window: LineWindow, first: number, delimiter: string): Generator<string[]> {
+  const { starts } = window;
+  for (let line = first; line + 1 < starts.length && starts[line] - starts[0] < 10 * SAMPLE_BYTES; line++)
+    yield splitLine(lineAt(window, line), delimiter);
+}
+
+function readHead(file: Lines, from: Place): Head | null {
+  const [window] = windowsFrom(file, from.position);
   if (!window) return null;
   const { starts } = window;
   const lines: string[] = [];
@@ -104,18 +103,13 @@ function readHead(windows: Windows, from: Place): Head | null {
   const layout = findLayout(records.map(({ cells }) => cells));
   if (!layout) return joiner.open() ? unclosedQuote(from.line + opening) : null;
   const first = records[layout.start].line;
-  function* rows(): Generator<string[]> {
-    for (let line = first; line + 1 < starts.length && starts[line] - starts[0] < 10 * SAMPLE_BYTES; line++) {
-      yield splitLine(lineAt(window, line), delimiter);
-    }
-  }
   const header = records[layout.headerRows[0]];
   return {
     layout,
     delimiter,
     header: header?.cells,
     headerLine: header && from.line + header.line,
-    groups: groupMarksOf(rows(), delimiter === ';' ? ',.' : ','),
+    groups: groupMarksOf(rowsFrom(window, first, delimiter), delimiter === ';' ? ',.' : ','),
     lineBytes: (starts[starts.length - 1] - starts[first]) / (starts.length - 1 - first),
     body: { position: window.position + starts[first], line: from.line + first },
   };
@@ -128,44 +122,59 @@ function unclosedQuote(line: number): never {
   );
 }
 
-function countLines(windows: Windows, from: number): number {
+function countLines(file: Lines, from: number): number {
   let lines = 0;
-  for (const { starts } of windows(from)) lines += starts.length - 1;
+  for (const { starts } of windowsFrom(file, from)) lines += starts.length - 1;
   return lines;
 }
 
 /** Undefined when the body has more lines than `capacity`. */
-function readBody(windows: Windows, head: Head, capacity: number, openEnded: boolean, work: Work): Body | undefined {
+function readBody(file: Lines, head: Head, capacity: number, work: Work): Body | undefined {
   const { layout, delimiter, groups, body } = head;
   const builder = tableBuilder(layout, head.header, capacity, groups, work);
   const width = layout.names.length;
   const leading = layout.types.findLastIndex((type) => type === 'date' || type === 'text') + 1;
   const joiner = recordJoiner(delimiter);
+  let openEnded = false;
   const finish = (next?: Place): Body => {
     const header =
       head.headerLine === undefined ? undefined : { line: head.headerLine, rows: layout.headerRows.length };
-    return { table: { ...builder.finish(body.line), header, delimiter, openEnded: openEnded && !next }, next };
+    return { table: { header, delimiter, openEnded: openEnded && !next, ...builder.finish(body.line) }, next };
   };
   let [slot, opening] = [0, 0];
-  for (const window of windows(body.position)) {
+  for (const window of windowsFrom(file, body.position)) {
     const lines = window.starts.length - 1;
     if (slot + lines > capacity) return undefined;
+    openEnded = window.openEnded;
     const [starts, leadingEnds] = [integers(work, window.starts.length), integers(work, lines)];
     starts.set(window.starts);
     const linesAPart = Math.ceil((BYTES_A_PART * lines) / starts[lines]);
     const decimalMark =
       groups === ',.' || (delimiter === ',' && groups === '.') ? -1 : (groups === ',' ? '.' : ',').charCodeAt(0);
-    const job = { bytes: window.bytes, starts, linesAPart, decimalMark, leading, width, capacity, leadingEnds };
-    work.spread(
-      numberRowsKernel,
-      { ...job, delimiter: delimiter.charCodeAt(0) || -1, matrix: builder.matrix, firstSlot: slot },
-      Math.ceil(lines / linesAPart),
-    );
+    const job = {
+      bytes: window.bytes,
+      starts,
+      linesAPart,
+      delimiter: delimiter.charCodeAt(0) || -1,
+      decimalMark,
+      leading,
+      width,
+      matrix: builder.matrix,
+      capacity,
+      firstSlot: slot,
+      leadingEnds,
+    };
+    work.spread(numberRowsKernel, job, Math.ceil(lines / linesAPart));
     for (let line = 0; line < lines; line++, slot++) {
       if (slot % 50_000 === 49_999) work.step('Reading');
       if (!joiner.open()) opening = slot;
       if (leadingEnds[line] >= 0 && !joiner.open()) {
-        const text = leading ? textAt(window, starts[line], leadingEnds[line]) : '';
+        const clock = leading === 1 ? plainTime(window.bytes, starts[line], leadingEnds[line]) : NaN;
+        if (!Number.isNaN(clock)) {
+          builder.addDated(slot, clock);
+          continue;
+        }
+        const text = leading ? window.bytes.toString('utf8', starts[line], leadingEnds[line]) : '';
         const cells = leading ? splitLine(text, delimiter) : [];
         if (cells.length === leading && !hasOddQuotes(text)) {
           builder.addLeading(slot, cells);
@@ -175,14 +184,7 @@ function readBody(windows: Windows, head: Head, capacity: number, openEnded: boo
       const record = joiner.join(lineAt(window, line));
       if (record === undefined) continue;
       const cells = splitLine(record, delimiter);
-      if (
-        openEnded &&
-        window.last &&
-        line === lines - 1 &&
-        slot > 0 &&
-        cells.length < width &&
-        /^"?[-\d]/.test(record)
-      ) {
+      if (openEnded && line === lines - 1 && slot > 0 && cells.length < width && /^"?[-\d]/.test(record)) {
         refuse(
           'truncated',
           `The file ends in the middle of line ${body.line + slot}: it is cut off, or still being written.`,

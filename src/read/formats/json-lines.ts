@@ -1,5 +1,5 @@
 import type { Work } from '../../stats/work';
-import { lineAt, lineWindows } from '../delimited/line-windows';
+import { lineAt, linesOf, windowsFrom } from '../delimited/line-windows';
 import type { Input } from '../input';
 import { flatten, isObject, parseJson, type Json } from '../json-text';
 import { tableOfRecords, type Table } from '../table';
@@ -13,7 +13,7 @@ interface Line {
 
 function* lines(input: Input, work: Work): Generator<Line> {
   let line = 0;
-  for (const window of lineWindows(input, 10, work)(0)) {
+  for (const window of windowsFrom(linesOf(input, work), 0)) {
     for (let index = 0; index + 1 < window.starts.length; index++) {
       const text = lineAt(window, index).trim();
       line++;
