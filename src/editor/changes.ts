@@ -19,7 +19,7 @@ function matters(uri: vscode.Uri, mayBeFolder: boolean): boolean {
   if (/(?:^|\/)\.hurdle\/(?:config\.json|ledger\.jsonl)$/.test(path)) return true;
   if (uri.scheme !== 'file' || path.split('/').some(isSkippedFolder)) return false;
   return (
-    mayHoldTrials(basename(path)) ||
+    mayHoldTrials(basename(path).replace(/-wal$/, '')) ||
     /[0-9a-f]{32}\/(?:metrics|params|meta)/.test(path) ||
     (mayBeFolder && !/\.[a-z]\w{0,4}$/i.test(path))
   );

@@ -8,7 +8,7 @@ import type { Table } from '../read/table';
 import type { Work } from '../stats/work';
 import { meaningOf, sourceOf, sourcesOfSearches, type Meaning } from '../trials/sources';
 import type { Source } from '../trials/trial';
-import { stampOf, statOf, withFile } from './disk';
+import { stampOfContents, withFile } from './disk';
 import { isNotebook } from './file-types';
 
 export interface Contents {
@@ -40,7 +40,7 @@ const recent = new LRUCache<string, { stamp: string; contents: Contents }>({
 
 /** The cache is trusted only while the file's size and times are unchanged: watchers lose events. */
 export async function contentsOfFile(path: string, work: Work): Promise<Contents> {
-  const stamp = stampOf(statOf(path));
+  const stamp = stampOfContents(path);
   const cached = recent.get(path);
   if (cached?.stamp === stamp) return cached.contents;
   const contents = await withFile(path, (input) => contentsOf(input, work));

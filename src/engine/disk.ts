@@ -1,8 +1,10 @@
 // Reading and writing files, with the operating system's errors turned into refusals.
-import { closeSync, lstatSync, mkdirSync, openSync, readSync, statSync, type Stats } from 'node:fs';
+import { closeSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Input } from '../read/input';
+import { enforceLimit } from '../stats/limits';
 import { refuse } from '../stats/refusal';
+import { isDatabase } from './file-types';
 
 const CAUSES: Record<string, string | undefined> = {
   ENOENT: 'it does not exist. Check the path',
@@ -46,6 +48,22 @@ export function statOf(path: string): Stats | undefined {
   return onDisk('read', path, () => statSync(path, { throwIfNoEntry: false }));
 }
 
+function statOfLog(database: string): Stats | undefined {
+  const stats = onDisk('read', `${database}-wal`, () => lstatSync(`${database}-wal`, { throwIfNoEntry: false }));
+  return stats?.isFile() ? stats : undefined;
+}
+
+function readLog(database: string): Buffer | undefined {
+  const stats = statOfLog(database);
+  enforceLimit('unpackedBytes', stats?.size ?? 0);
+  return stats && onDisk('read', `${database}-wal`, () => readFileSync(`${database}-wal`));
+}
+
+/** A running study may write only to the log beside its database. */
+export function stampOfContents(path: string, stats = statOf(path)): string {
+  return isDatabase(path) ? `${stampOf(stats)} ${stampOf(statOfLog(path))}` : stampOf(stats);
+}
+
 /** Lends the file's bytes, and refuses the result if the file changed meanwhile. */
 export async function withFile<Result>(
   path: string,
@@ -58,7 +76,10 @@ export async function withFile<Result>(
   try {
     const read: Input['read'] = (target, position) =>
       onDisk('read', path, () => readSync(descriptor, target, 0, target.length, position));
-    const result = await use({ name: basename(path), size: before.size, read }, before);
+    const result = await use(
+      { name: basename(path), size: before.size, read, writeAheadLog: () => readLog(path) },
+      before,
+    );
     if (stampOf(statOf(path)) !== stampOf(before))
       refuse('unreadable', `${basename(path)} changed or was deleted while it was read. Try again once it is written.`);
     return result;

@@ -20,6 +20,10 @@ export function mayHoldTrials(name: string): boolean {
   return RESULT_FILE.test(name) && !TOOLING_FILE.test(name);
 }
 
+export function isDatabase(path: string): boolean {
+  return /\.(?:db|sqlite3?)$/i.test(path);
+}
+
 export function isNotebook(path: string): boolean {
   return /\.ipynb$/i.test(path);
 }

@@ -6,7 +6,7 @@ import { refusalOf } from '../stats/refusal';
 import { oneThread, type Work } from '../stats/work';
 import type { Source } from '../trials/trial';
 import { contentsOf, sourcesIn, understand, type Contents } from './contents';
-import { stampOf, withFile } from './disk';
+import { stampOfContents, withFile } from './disk';
 
 export interface FileToScan {
   root: string;
@@ -57,13 +57,14 @@ export async function orFailure(read: () => Promise<Scanned>): Promise<Scanned> 
   }
 }
 
-export function stampOfScan(stats: Stats | undefined, options: ReadOptions): string {
-  return stampOf(stats) + JSON.stringify(options);
+export function stampOfScan({ root, path, options }: FileToScan, stats?: Stats): string {
+  return stampOfContents(`${root}/${path}`, stats) + JSON.stringify(options);
 }
 
-export function scanFile({ root, path, options }: FileToScan, work: Work): Promise<Scanned> {
+export function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
+  const { root, path, options } = file;
   const scan = async (input: Input, stats: Stats): Promise<Scanned> => ({
-    stamp: stampOfScan(stats, options),
+    stamp: stampOfScan(file, stats),
     ...(await orFailure(async () => ({
       sources: (await startsAsMarketData(input))
         ? []

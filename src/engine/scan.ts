@@ -33,9 +33,9 @@ const scanned = new LRUCache<string, Scanned>({
     sources.reduce((bytes, { trials }) => bytes + trials.length * (trials[0]?.series ? 1500 : 300), 400),
 });
 
-function isCurrent({ stamp }: Scanned, { root, path, options }: FileToScan): boolean {
+function isCurrent({ stamp }: Scanned, file: FileToScan): boolean {
   try {
-    return stamp === stampOfScan(statOf(`${root}/${path}`), options);
+    return stamp === stampOfScan(file);
   } catch {
     // Reading it will say what is wrong.
     return false;

@@ -7,6 +7,8 @@ export interface Input {
   size: number;
   /** Fills `target` from `position`, and returns how many bytes there were. */
   read(target: Uint8Array, position: number): number;
+  /** What lies beside a SQLite database on disk. */
+  writeAheadLog?(): Buffer | undefined;
 }
 
 export function inputOf(name: string, content: Uint8Array | string): Input {

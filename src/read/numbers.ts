@@ -30,10 +30,9 @@ export function parseNumber(text: string, groups: GroupMarks = ','): number {
 }
 
 function parseDressed(written: string, groups: GroupMarks): number {
-  const text = written.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
   // Names and dates are told at a glance.
-  if (!/\d/.test(text) || /\d[-/:]\d/.test(text)) return NaN;
-  const { digits, sign } = undress(text);
+  if (!/[\d\uff10-\uff19]/.test(written) || /\d[-/:]\d/.test(written)) return NaN;
+  const { digits, sign } = undress(written.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC')));
   if (/^[+-]/.test(digits)) return NaN;
   const mark = EITHER_WAY.exec(digits)?.[1];
   const grouping = mark

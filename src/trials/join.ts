@@ -46,11 +46,13 @@ export function misfit(run: Run, base: Run): string | undefined {
 export function rowsAt(clock: Clock, times: Float64Array): Int32Array {
   const period = periodOf(clock.periodsPerYear);
   const own = clock.times ?? new Float64Array();
-  let row = 0;
-  return Int32Array.from(times, (time) => {
-    while (row < own.length && period(own[row]) < period(time)) row++;
-    return row < own.length && period(own[row]) === period(time) ? row++ : -1;
-  });
+  const rows = new Int32Array(times.length);
+  for (let at = 0, row = 0; at < times.length; at++) {
+    const wanted = period(times[at]);
+    while (row < own.length && period(own[row]) < wanted) row++;
+    rows[at] = row < own.length && period(own[row]) === wanted ? row++ : -1;
+  }
+  return rows;
 }
 
 /** With `base`, onto that run's own rows; otherwise onto every date of the runs of the commonest frequency. */

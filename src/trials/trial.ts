@@ -74,7 +74,10 @@ export function digest(text: string): string {
 
 /** One spelling for a value, whichever tool wrote it. */
 export function paramText(value: string | number): string {
-  return typeof value === 'string' ? value : String(Number.isInteger(value) ? value : +value.toPrecision(8));
+  if (typeof value === 'string' || Number.isInteger(value)) return String(value);
+  const digits = value.toPrecision(8);
+  // Spelling it a second time is slow, and only drops zeros at its end or an exponent.
+  return digits.endsWith('0') || digits.includes('e') ? String(+digits) : digits;
 }
 
 /** A name such as `ma_5_100` spells its parameters. One without numbers stands for itself. */

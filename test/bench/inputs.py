@@ -63,16 +63,21 @@ def workspace():
             file.write('{"name": "x"}')
     os.makedirs("study")
     with sqlite3.connect("study/optuna.db") as db:
-        db.executescript("""create table studies(study_id, study_name); insert into studies values (1, 's');
-            create table trials(trial_id integer primary key, number, study_id, state, datetime_start);
-            create table trial_values(trial_id, objective, value);
-            create table trial_params(trial_id, param_name, param_value, distribution_json);""")
+        # With the columns and indexes of Optuna's own tables, which decide how much there is to read.
+        db.executescript("""create table studies(study_id integer primary key, study_name text); insert into studies values (1, 's');
+            create table trials(trial_id integer primary key, number integer, study_id integer, state text,
+                datetime_start text, datetime_complete text);
+            create index by_study on trials(study_id);
+            create table trial_values(trial_value_id integer primary key, trial_id integer, objective integer, value real,
+                value_type text, unique (trial_id, objective));
+            create table trial_params(param_id integer primary key, trial_id integer, param_name text, param_value real,
+                distribution_json text, unique (trial_id, param_name));""")
         ids = range(100_000)
         started = pd.date_range("2024-01-01", periods=len(ids), freq="1234ms").astype(str)
         distribution = json.dumps({"name": "FloatDistribution", "attributes": {"low": 0, "high": 1, "log": False, "step": None}})
-        db.executemany("insert into trials values (?, ?, 1, 'COMPLETE', ?)", ((i, i, started[i]) for i in ids))
-        db.executemany("insert into trial_values values (?, 0, ?)", ((i, random.normal()) for i in ids))
-        db.executemany("insert into trial_params values (?, ?, ?, ?)", ((i, name, random.random(), distribution) for i in ids for name in "abc"))
+        db.executemany("insert into trials values (?, ?, 1, 'COMPLETE', ?, ?)", ((i, i, started[i], started[i]) for i in ids))
+        db.executemany("insert into trial_values values (null, ?, 0, ?, 'FINITE')", ((i, random.normal()) for i in ids))
+        db.executemany("insert into trial_params values (null, ?, ?, ?, ?)", ((i, name, random.random(), distribution) for i in ids for name in "abc"))
 
 
 {"numpy": numpy, "readers": readers, "scale": scale, "workspace": workspace}[sys.argv[1]]()

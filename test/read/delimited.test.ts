@@ -112,6 +112,36 @@ describe('delimited text', () => {
     );
   });
 
+  it('reads a time from bytes as Date does, and as its other spellings give', async () => {
+    const moments = fc.tuple(
+      fc.date({ min: new Date('1700-01-01'), max: new Date('2200-01-01'), noInvalidDate: true }),
+      fc.constantFrom(10, 19, 21, 23, 26, 29),
+      fc.constantFrom(' ', 'T'),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(moments, { minLength: 5 }), async (rows) => {
+        const cells = rows.map(([date, length, parting]) =>
+          date.toISOString().replace('Z', '456789').slice(0, length).replace('T', parting),
+        );
+        const [{ columns }] = await readTables(inputOf('x.csv', `time,x\n${cells.join(',0.5\n')},0.5\n`));
+        cells.forEach((cell, row) => {
+          const exact = Date.parse(cell.length > 10 ? `${cell.slice(0, 23).replace(' ', 'T')}Z` : cell);
+          assert.equal(Math.floor(columns[0].times[row] + 0.01), exact, cell);
+          assert.equal(columns[0].times[row], parseDate(cell.replaceAll('-', '/'), 'day-first').clock, cell);
+        });
+      }),
+    );
+    const wrong = ['2020-02-30', '2020-13-01', '2020-01-0x', '2020-01-02 25:00:00', '2020-01-02 10:00:00.1x'];
+    const [{ columns }] = await readTables(inputOf('x.csv', `${csvOf({ a })}${wrong.join(',0.5\n')},0.5\n`));
+    assert.deepEqual(columns[0].text.slice(80), wrong);
+  });
+
+  it('gives the same table with a byte order mark, whatever comes first', async () => {
+    const body = csvOf({ a }).replace(/.*\n/, '');
+    for (const text of [body, a.join('\n'), `"my, date","a"\n${body}`, `# 2020\n# day a\n${body.replaceAll(',', ' ')}`])
+      assert.deepEqual(await read(`\uFEFF${text}`), await read(text));
+  });
+
   it('reads spelled numbers and dates', () => {
     const numbers = {
       '1,234.5': 1234.5,

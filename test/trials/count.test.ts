@@ -4,6 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { runJob } from '../../src/engine/jobs';
 import { audit as auditReturns } from '../../src/index';
+import { paramText } from '../../src/trials/trial';
 import { near, refuses } from '../support/assert';
 import { csvOf, equityOf, named, sharpe, times, trials, weekdays } from '../support/simulate';
 import { python, tempFolder, workspace } from '../support/workspace';
@@ -148,6 +149,63 @@ create table params(run_uuid, key, value); create table tags(run_uuid, key, valu
       folder,
     );
     assert.equal((await count(folder)).total, 5 + 2);
+  });
+
+  it('reads what a running or killed study has committed to its write-ahead log, as SQLite does', async () => {
+    const folder = workspace();
+    const runAndDie = (code) =>
+      python(
+        `import os, sqlite3
+db = sqlite3.connect("optuna.db", isolation_level=None)
+def add(count):
+    for _ in range(count):
+        db.execute("insert into trials select null, count(*), 1, 'COMPLETE', '2024-01-01 10:00:00', zeroblob(900) from trials")
+${code}
+os._exit(0)`,
+        folder,
+      );
+    const asSqlite = () => {
+      const copy = tempFolder();
+      for (const name of ['optuna.db', 'optuna.db-wal'])
+        fs.copyFileSync(path.join(folder, name), path.join(copy, name));
+      return +python(
+        `import sqlite3; print(*sqlite3.connect("optuna.db").execute("select count(*) from trials").fetchone())`,
+        copy,
+      );
+    };
+    runAndDie(`db.executescript("""pragma journal_mode = wal;
+create table studies(study_id, study_name); insert into studies values (1, 's');
+create table trials(trial_id integer primary key, number, study_id, state, datetime_start, filler);
+create table trial_values(trial_id, objective, value);
+create table trial_params(trial_id, param_name, param_value, distribution_json);""")
+add(30)`);
+    assert.equal((await count(folder)).total, 30);
+    runAndDie('add(10)');
+    assert.equal((await count(folder)).total, 40);
+    // The log starts again over its older frames, and ends in a transaction that is never committed.
+    runAndDie(
+      'db.executescript("pragma wal_checkpoint(restart); pragma cache_size = 1"); add(5); db.execute("begin"); add(20)',
+    );
+    assert.equal((await count(folder)).total, 45);
+    const log = path.join(folder, 'optuna.db-wal');
+    for (const length of [20_000, 9000, 40, 7, 0]) {
+      fs.truncateSync(log, length);
+      assert.equal((await count(folder)).total, asSqlite());
+    }
+  });
+
+  it('spells a parameter as the shortest form of its first eight digits', () => {
+    const fractions = fc.oneof(
+      fc.double({ min: -1e9, max: 1e9, noNaN: true }),
+      fc.integer().map((whole) => whole / 4000),
+    );
+    fc.assert(
+      fc.property(fractions, (value) => {
+        fc.pre(!Number.isInteger(value));
+        assert.equal(paramText(value), String(Number(value.toExponential(7))));
+      }),
+      { numRuns: 2000 },
+    );
   });
 
   it('counts the same trial once, in any form', async () => {

@@ -1,3 +1,3 @@
 declare module 'sql.js/dist/sql-wasm-inline.js' {
-  export { default } from 'sql.js';
+  export { default, type Database } from 'sql.js';
 }

@@ -7,7 +7,8 @@ export const MLFLOW_TAGS = ['mlflow.parentRunId', 'mlflow.runName'];
 
 export function mlflowDatabase(query: Query): Table[] {
   const runs = new Map<unknown, Json>(
-    query('SELECT run_uuid, experiment_id, status FROM runs ORDER BY start_time, run_uuid').map(
+    Array.from(
+      query('SELECT run_uuid, experiment_id, status FROM runs ORDER BY start_time, run_uuid'),
       ([run_id, experiment_id, status]) => [run_id, { run_id, experiment_id, status }],
     ),
   );
@@ -18,7 +19,7 @@ export function mlflowDatabase(query: Query): Table[] {
   fill('metrics', 'SELECT run_uuid, key, value FROM latest_metrics WHERE NOT is_nan');
   fill('params', 'SELECT run_uuid, key, value FROM params');
   fill('tags', `SELECT run_uuid, key, value FROM tags WHERE key IN ('${MLFLOW_TAGS.join("', '")}')`);
-  return query('SELECT experiment_id, name FROM experiments')
+  return [...query('SELECT experiment_id, name FROM experiments')]
     .map(([id, name]) =>
       tableOfRecords(
         [...runs.values()].filter((run) => run.experiment_id === id),

@@ -1,77 +1,95 @@
 // Optuna's stores and log lines, as the table that `trials_dataframe()` gives: one table a study.
+import type { Cell } from '../cells';
 import type { Query } from '../formats/sqlite';
 import { dig, isObject, listAt, parseJson, type Json } from '../json-text';
-import { tableOfRecords, type Table } from '../table';
+import { columnOf, enforceSize, tableOf, tableOfRecords, type Table } from '../table';
 
 const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'];
 const METRIC_NAMES = 'study:metric_names';
 
+/** Filled column by column, since an object for each of 100,000 trials is slow. */
 interface Study {
   name: string;
   metrics: unknown[];
-  trials: Json[];
+  rows: number;
+  columns: Map<string, Cell[]>;
+}
+
+interface Trial {
+  study: Study;
+  row: number;
+}
+
+function newStudy(name: unknown): Study {
+  return { name: String(name), metrics: [], rows: 0, columns: new Map() };
+}
+
+function set({ study: { columns }, row }: Trial, name: string, cell: Cell): void {
+  const cells = columns.get(name) ?? [];
+  if (!cells.length) columns.set(name, cells);
+  cells[row] = cell;
+}
+
+function newTrial(study: Study, number: unknown, started: unknown): Trial {
+  const trial = { study, row: study.rows++ };
+  set(trial, 'number', number);
+  set(trial, 'datetime_start', started);
+  return trial;
+}
+
+function setValue(trial: Trial, objective: number, value: Cell): void {
+  const metric = trial.study.metrics[objective] || objective;
+  set(trial, metric ? `values_${String(metric)}` : 'value', value);
 }
 
 function tablesOf(studies: Iterable<Study>): Table[] {
   return [...studies]
-    .filter(({ trials }) => trials.length)
-    .map(({ name, trials }) => tableOfRecords(trials, { name, tool: 'Optuna' }));
-}
-
-function valueName({ metrics }: Study, objective: number): string {
-  return metrics[objective] ? `values_${String(metrics[objective])}` : objective ? `values_${objective}` : 'value';
+    .filter(({ rows }) => rows)
+    .map(({ name, rows, columns }) => {
+      enforceSize(rows, columns.size);
+      const filled = Array.from(columns, ([heading, cells]) =>
+        columnOf(heading, Object.assign(cells, { length: rows })),
+      );
+      return tableOf(filled, { name, tool: 'Optuna' });
+    });
 }
 
 /** A categorical parameter is stored as its place among the choices. */
 function paramReader(): (stored: unknown, distribution: unknown) => unknown {
   const choices = new Map<unknown, unknown[]>();
   return (stored, distribution) => {
-    if (!choices.has(distribution))
-      choices.set(distribution, listAt(parseJson(String(distribution)), 'attributes', 'choices'));
+    if (typeof distribution !== 'string' || !distribution.includes('Categorical')) return stored;
+    if (!choices.has(distribution)) choices.set(distribution, listAt(parseJson(distribution), 'attributes', 'choices'));
     return choices.get(distribution)?.[Number(stored)] ?? stored;
   };
 }
 
 export function optunaDatabase(query: Query, hasAttributes: boolean): Table[] {
-  const metrics = new Map(
-    (hasAttributes
-      ? query(`SELECT study_id, value_json FROM study_system_attributes WHERE key = '${METRIC_NAMES}'`)
-      : []
-    ).map(([study, names]) => [study, [parseJson(String(names))].flat()]),
-  );
-  const studies = new Map<unknown, Study>(
-    query('SELECT study_id, study_name FROM studies').map(([id, name]) => [
-      id,
-      { name: String(name), metrics: metrics.get(id) ?? [], trials: [] },
-    ]),
-  );
-  const trials = new Map<unknown, [Json, Study]>();
-  for (const [id, owner, number, state, datetime_start] of query(
+  const studies = new Map<unknown, Study>();
+  for (const [id, name] of query('SELECT study_id, study_name FROM studies')) studies.set(id, newStudy(name));
+  const metrics = `SELECT study_id, value_json FROM study_system_attributes WHERE key = '${METRIC_NAMES}'`;
+  for (const [id, names] of hasAttributes ? query(metrics) : [])
+    studies.get(id)?.metrics.push(...[parseJson(String(names))].flat());
+  const trials: (Trial | undefined)[] = [];
+  for (const [id, owner, number, state, started] of query(
     'SELECT trial_id, study_id, number, state, datetime_start FROM trials ORDER BY trial_id',
   )) {
-    const [trial, study] = [{ number, state, datetime_start }, studies.get(owner)];
-    if (!study) continue;
-    study.trials.push(trial);
-    trials.set(id, [trial, study]);
+    const study = studies.get(owner);
+    if (study) set((trials[Number(id)] = newTrial(study, number, started)), 'state', state);
   }
   for (const [id, objective, value] of query('SELECT trial_id, objective, value FROM trial_values')) {
-    const [trial, study] = trials.get(id) ?? [];
-    if (trial && study) trial[valueName(study, Number(objective))] = value;
+    const trial = trials[Number(id)];
+    if (trial) setValue(trial, Number(objective), value);
   }
   const paramOf = paramReader();
-  // A query a parameter, since copying its name and its distribution out of SQLite for every trial takes most of the time.
-  for (const [name, categorical] of query(
-    'SELECT param_name, max(distribution_json LIKE \'{"name": "Categorical%\') FROM trial_params GROUP BY param_name',
+  // Copying text out of SQLite is slow, so a distribution is asked for only where it lists choices.
+  for (const [id, name, stored, distribution] of query(
+    `SELECT trial_id, 'params_' || param_name, param_value,
+       CASE WHEN distribution_json LIKE '{"name": "Categorical%' THEN distribution_json END
+     FROM trial_params`,
   )) {
-    const key = `params_${String(name)}`;
-    const rows = query(
-      `SELECT trial_id, param_value ${categorical ? ', distribution_json' : ''} FROM trial_params WHERE param_name = ?`,
-      [String(name)],
-    );
-    for (const [id, stored, distribution] of rows) {
-      const trial = trials.get(id)?.[0];
-      if (trial) trial[key] = categorical ? paramOf(stored, distribution) : stored;
-    }
+    const trial = trials[Number(id)];
+    if (trial) set(trial, String(name), paramOf(stored, distribution));
   }
   return tablesOf(studies.values());
 }
@@ -79,32 +97,28 @@ export function optunaDatabase(query: Query, hasAttributes: boolean): Table[] {
 /** A deleted study stays in the journal, and its trials were still tried. */
 export function optunaJournal(operations: Iterable<Json>): Table[] {
   const studies: Study[] = [];
-  const trials: [Json, Study][] = [];
+  const trials: Trial[] = [];
   const paramOf = paramReader();
-  const finish = (trial: Json, study: Study, operation: Json): void => {
-    trial.state = STATES[Number(operation.state ?? 0)];
+  const finish = (trial: Trial, operation: Json): void => {
+    set(trial, 'state', STATES[Number(operation.state ?? 0)]);
     const values = listAt(operation, 'values');
-    (values.length ? values : [operation.value]).forEach(
-      (value, objective) => (trial[valueName(study, objective)] = value),
-    );
+    (values.length ? values : [operation.value]).forEach((value, objective) => setValue(trial, objective, value));
   };
   for (const operation of operations) {
-    const study = studies[Number(operation.study_id)];
-    const [trial, owner] = trials[Number(operation.trial_id)] ?? [];
-    if (operation.op_code === 0) studies.push({ name: String(operation.study_name), metrics: [], trials: [] });
+    const [study, trial] = [studies[Number(operation.study_id)], trials[Number(operation.trial_id)]];
+    if (operation.op_code === 0) studies.push(newStudy(operation.study_name));
     else if (operation.op_code === 3 && study && dig(operation, 'system_attr', METRIC_NAMES))
       study.metrics = listAt(operation, 'system_attr', METRIC_NAMES);
     else if (operation.op_code === 4 && study) {
-      const created: Json = { number: study.trials.length, datetime_start: operation.datetime_start };
-      for (const [name, stored] of Object.entries(isObject(operation.params) ? operation.params : {})) {
-        created[`params_${name}`] = paramOf(stored, dig(operation, 'distributions', name) ?? null);
-      }
-      finish(created, study, operation);
-      study.trials.push(created);
-      trials.push([created, study]);
+      const created = newTrial(study, study.rows, operation.datetime_start);
+      for (const [name, stored] of Object.entries(isObject(operation.params) ? operation.params : {}))
+        set(created, `params_${name}`, paramOf(stored, dig(operation, 'distributions', name)));
+      finish(created, operation);
+      trials.push(created);
     } else if (operation.op_code === 5 && trial) {
-      trial[`params_${String(operation.param_name)}`] = paramOf(operation.param_value_internal, operation.distribution);
-    } else if (operation.op_code === 6 && trial) finish(trial, owner, operation);
+      const name = `params_${String(operation.param_name)}`;
+      set(trial, name, paramOf(operation.param_value_internal, operation.distribution));
+    } else if (operation.op_code === 6 && trial) finish(trial, operation);
   }
   return tablesOf(studies);
 }
@@ -126,5 +140,5 @@ export function optunaLog(text: string): Table[] {
   );
   // A failure is logged twice: once with its parameters, once with its value.
   const once = trials.filter((trial, index) => trial.state !== 'FAIL' || trial.number !== trials[index - 1]?.number);
-  return tablesOf([{ name: 'Optuna log', metrics: [], trials: once }]);
+  return once.length ? [tableOfRecords(once, { name: 'Optuna log', tool: 'Optuna' })] : [];
 }
