@@ -18,7 +18,7 @@ import { statOf } from './disk';
 import { hasLedger } from './ledger-file';
 import { relativePath } from './paths';
 import type { AuditRequest, Target } from './request';
-import { bestSighting, joinNotes, loadRuns, namedByFile } from './runs';
+import { joinNotes, loadRuns, namedByFile, sightingsToJoin } from './runs';
 import { scan, type Scan } from './scan';
 import { settingOf, type Setting } from './setting';
 import { othersOf, rememberUnsaved, studyAround } from './study';
@@ -119,10 +119,8 @@ async function addSiblings(gathered: Gathered, { merged }: Tally, atHand: Set<Me
   const { setting, clock, series } = gathered;
   const isSibling = ({ source }: Sighting): boolean =>
     source.trials.length === 1 && !source.past && areSiblings(source.path, setting.path);
-  const wanted = merged.flatMap((trial) => {
-    const sighting = atHand.has(trial) ? undefined : bestSighting(trial, isSibling);
-    return sighting ? [{ trial, sighting }] : [];
-  });
+  const others = merged.filter((trial) => !atHand.has(trial));
+  const wanted = sightingsToJoin(others, isSibling, clock.periodsPerYear);
   if (!wanted.length) return;
   const failures: { name: string; reason: string }[] = [];
   const siblings = await loadRuns(setting, wanted, {}, failures, work);
@@ -147,10 +145,7 @@ export async function gatherRuns(
   const sure = inside.filter((source) => setting.scope.counts(source));
   const own = new Set(sure.some(({ trials }) => trials[0]?.series) ? sure : inside);
   const study = await studyAround(setting, request, [...own], [], found);
-  const wanted = study.tally.merged.flatMap((trial) => {
-    const sighting = bestSighting(trial, ({ source }) => own.has(source));
-    return sighting ? [{ trial, sighting }] : [];
-  });
+  const wanted = sightingsToJoin(study.tally.merged, ({ source }) => own.has(source));
   const failures = found.unread
     .filter(({ path, reason }) => reason && isChosen({ path } as Source))
     .map(({ path, reason }) => ({ name: path, reason }));

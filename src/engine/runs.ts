@@ -1,5 +1,6 @@
 // Gathers the returns of runs that are saved a file each.
 import { join } from 'node:path';
+import { commonest } from '../read/layout';
 import { withUniqueNames } from '../read/reading';
 import { refusalOf } from '../stats/refusal';
 import type { Work } from '../stats/work';
@@ -17,27 +18,53 @@ export interface FoundRun extends Run {
   path: string;
 }
 
-/** Of a trial's sightings on disk, the one with the most returns. Dated ones come first. */
-export function bestSighting(sightings: Merged, accepts: (sighting: Sighting) => boolean): Sighting | undefined {
-  const worth = ({ trial }: Sighting): number =>
-    (trial.sharpe === undefined ? 0 : 1e9) + (trial.series?.observations ?? 0) - (trial.series?.noise ?? 0);
-  return sightings
-    .filter(
+/** A trial, and the sighting to read its returns from. */
+export interface Wanted {
+  trial: Merged;
+  sighting: Sighting;
+}
+
+/** Periods a year; 0 for a series with no dates. */
+function frequencyOf({ trial: { sharpe, series } }: Sighting): number {
+  return Math.round((Number(sharpe) / Number(series?.sharpe)) ** 2) || 0;
+}
+
+/**
+ * For each trial with returns on disk, the sighting that joins best: at the given frequency, or else at the one that
+ * most trials have; then with dates; then with the most returns.
+ */
+export function sightingsToJoin(
+  trials: Merged[],
+  accepts: (sighting: Sighting) => boolean,
+  periodsPerYear?: number | null,
+): Wanted[] {
+  const onDisk = trials.map((sightings) =>
+    sightings.filter(
       (each) => each.trial.series && !each.source.recorded && !each.source.part?.startsWith('cell ') && accepts(each),
-    )
-    .sort((a, b) => worth(b) - worth(a))[0];
+    ),
+  );
+  const frequencies = onDisk.flatMap((sightings) => [...new Set(sightings.map(frequencyOf))]).filter(Boolean);
+  // In a tie the last wins, which is the finest.
+  const usual = periodsPerYear ?? commonest(frequencies.sort((a, b) => a - b));
+  const worth = (sighting: Sighting): number => {
+    const [frequency, { observations, noise }] = [frequencyOf(sighting), sighting.trial.series!];
+    return (frequency === usual ? 2e9 : frequency ? 1e9 : 0) + observations - noise;
+  };
+  return onDisk.flatMap((sightings, index) =>
+    sightings.length ? [{ trial: trials[index], sighting: sightings.sort((a, b) => worth(b) - worth(a))[0] }] : [],
+  );
 }
 
 /** `failures` collects the files that could not be read this time. */
 export async function loadRuns(
   { root, config }: Workspace,
-  wanted: { trial: Merged; sighting: Sighting }[],
+  wanted: Wanted[],
   corrections: Corrections,
   failures: { name: string; reason: string }[],
   work: Work,
 ): Promise<FoundRun[]> {
   const runs: FoundRun[] = [];
-  const bySource = new Map<Sighting['source'], typeof wanted>();
+  const bySource = new Map<Sighting['source'], Wanted[]>();
   for (const each of wanted) append(bySource, each.sighting.source, each);
   for (const [{ path, part }, own] of bySource) {
     work.step('Joining runs');

@@ -18,6 +18,9 @@ export interface Fingerprint {
   tail: Signature;
   /** Of the first `anchorLength(length)` returns. */
   anchor: Signature;
+  /** Of all the returns, and the log of their compounded growth where that is a number. Resampling keeps one of them. */
+  sum?: number;
+  growth?: number;
   /** Of every earlier anchor length, one after another. Known for files on disk, and not stored. */
   marks?: number[];
 }
@@ -53,6 +56,7 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
   let observations = 0;
   let length = 0;
   let sum = 0;
+  let compounded = 1;
   let squares = 0;
   let lagOne = 0;
   let lagTwo = 0;
@@ -72,6 +76,7 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
     if (length === leadingZeros + 1 && Math.abs(value) < RESIDUE) leadingZeros++;
     if (length++ < 3) opening.push(value);
     sum += value;
+    compounded *= 1 + value;
     squares += value * value;
     lagOne += value * previous;
     lagTwo += value * before;
@@ -98,6 +103,8 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
     whole,
     tail: tail.every(Number.isFinite) ? tail : whole,
     anchor: marks.slice(-4),
+    sum,
+    growth: compounded > 0 && compounded < Infinity ? Math.log(compounded) : undefined,
     marks,
   };
 }

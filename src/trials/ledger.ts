@@ -35,6 +35,8 @@ const lineSchema = z.object({
       whole: signature.check(z.minLength(4)),
       tail: signature.check(z.minLength(4)),
       anchor: signature,
+      sum: number,
+      growth: number,
     }),
   ),
 });

@@ -16,6 +16,22 @@ const audit = async (folder, name, rest = {}) =>
 const annual = (column, days = 252) => sharpe(column) * Math.sqrt(days);
 const [a, b, c] = trials(1, 300, 3);
 
+const compound = (a, b) => (1 + a) * (1 + b) - 1;
+
+function byMonths(columns, combine) {
+  const days = weekdays(Object.values(columns)[0].length);
+  const months = [...new Set(days.map((day) => day.slice(0, 7)))];
+  const resample = (column) =>
+    months.map(
+      (month) =>
+        +column
+          .filter((_, row) => days[row].startsWith(month))
+          .reduce(combine)
+          .toFixed(6),
+    );
+  return csvOf(Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, resample(column)])), months);
+}
+
 function mlflowRun(id, files) {
   const folder = `mlruns/1/${String(id).repeat(32)}`;
   return Object.fromEntries(
@@ -228,6 +244,23 @@ add(30)`);
     );
   });
 
+  it('counts a series once beside itself by months, and never takes another series for it', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.nat(), async (seed) => {
+        const columns = trials(seed, 520, 6);
+        const [daily, unrelated] = [columns.slice(0, 3), columns.slice(3)];
+        const files = {
+          'daily.csv': csvOf(named(daily, 'ma_')),
+          'compounded.csv': byMonths(named(daily, 'ma_'), compound),
+          'summed.csv': byMonths({ return: daily[1] }, (a, b) => a + b),
+        };
+        assert.equal(await totalOf(files), 3);
+        assert.equal(await totalOf({ ...files, 'other.csv': byMonths(named(unrelated, 'ma_'), compound) }), 6);
+      }),
+      { numRuns: 20 },
+    );
+  });
+
   it('tells apart results that differ on one day, or by a cost', async () => {
     assert.equal(
       await totalOf({
@@ -294,6 +327,20 @@ describe('a folder of runs', () => {
     const report = await audit(workspace(files), 'runs');
     assert.deepEqual([report.trials.withReturns, report.trials.total, report.pbo.value], [3, 4, joined.pbo.value]);
     assert.match(report.input.notes.join(), /monthly \(it has another frequency\)/);
+  });
+
+  it('joins a run that is saved at two frequencies at the one that the others have', async () => {
+    const [best, ...rest] = trials(4, 1000, 3);
+    const report = await audit(
+      workspace({
+        'runs/best_daily.csv': csvOf({ return: best }),
+        ...Object.fromEntries(
+          [best, ...rest].map((run, at) => [`runs/${at}.csv`, byMonths({ return: run }, compound)]),
+        ),
+      }),
+      'runs',
+    );
+    assert.deepEqual([report.trials.withReturns, report.trials.total, report.reading.periodsPerYear], [3, 3, 12]);
   });
 
   it('lends its returns to the audit of one run', async () => {

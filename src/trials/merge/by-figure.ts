@@ -1,0 +1,98 @@
+// Joins sightings that share one figure: a Sharpe ratio, or a total return.
+import { countBelow } from '../../stats/moments';
+import { append } from '../grouping';
+import { join, MOST_CANDIDATES, type Node } from './nodes';
+
+interface Figure {
+  node: Node;
+  value: number;
+  tolerance: number;
+}
+
+type Fits = (a: Node, b: Node) => boolean;
+
+/** How often a figure may agree with another by chance, where figures differ by about 1. */
+const MOST_CHANCE = 0.01;
+/** A week has five trading days. */
+const LEAST_RESAMPLING = 4;
+
+function ascending(figures: Figure[]): Figure[] {
+  return figures.sort((a, b) => a.value - b.value);
+}
+
+function withSameParams(figures: Figure[]): Figure[][] {
+  const byParams = new Map<string, Figure[]>();
+  for (const each of figures) if (each.node.trial.params) append(byParams, each.node.trial.params, each);
+  return [...byParams.values()].filter(({ length }) => length > 1);
+}
+
+function link(sorted: Figure[], fits: Fits, mostChance: number): void {
+  const values = sorted.map(({ value }) => value);
+  for (const { node, value, tolerance } of sorted) {
+    if (tolerance * sorted.length > mostChance) continue;
+    const first = countBelow(values, value - tolerance);
+    for (let at = first; at < first + MOST_CANDIDATES && values[at] <= value + tolerance; at++) {
+      if (fits(node, sorted[at].node)) join(node, sorted[at].node);
+    }
+  }
+}
+
+/** The figures that a log might hold for a series: per period or annual by the usual years, with either divisor. */
+function scoresOf(node: Node): Figure[] {
+  const { score, tolerance = 0, series, sharpe } = node.trial;
+  if (!series) return score ? [{ node, value: score, tolerance }] : [];
+  const scales = new Set(
+    [(sharpe ?? series.sharpe) / series.sharpe, 1, Math.sqrt(252), Math.sqrt(365)].map(
+      (scale) => +scale.toPrecision(13),
+    ),
+  );
+  const divisors = [1, Math.sqrt(series.observations / (series.observations - 1))];
+  const blur = series.rounding ? series.noise / Math.sqrt(series.observations) : 0;
+  return [...scales]
+    .filter(Number.isFinite)
+    .flatMap((scale) =>
+      divisors.map((divisor) => ({ node, value: series.sharpe * scale * divisor, tolerance: blur * scale + 1e-8 })),
+    );
+}
+
+/** Rows with rows, and rows with series: by a score too precise to agree by chance, or by a rounded one and the parameters. */
+export function joinScores(nodes: Node[]): void {
+  if (!nodes.some(({ trial }) => trial.score && !trial.series)) return;
+  const all = ascending(nodes.flatMap(scoresOf));
+  const fits: Fits = (a, b) =>
+    a.source !== b.source &&
+    !(a.trial.series && b.trial.series) &&
+    // Rows that both name their parameters must agree on them when they are versions of one file.
+    (Boolean(a.trial.series ?? b.trial.series) ||
+      (a.trial.repeat === b.trial.repeat && (a.source.path !== b.source.path || a.trial.params === b.trial.params)));
+  for (const sorted of withSameParams(all)) link(sorted, fits, Infinity);
+  link(all, fits, MOST_CHANCE);
+}
+
+/** A series with itself by weeks, months or years, which leaves its sum or its compounded growth as it was. */
+export function joinResampled(nodes: Node[]): void {
+  const rowsOf = ({ trial }: Node): number => trial.series?.observations ?? 0;
+  const roundingOf = ({ trial }: Node): number | undefined => trial.series?.rounding;
+  const longest = nodes.reduce((most, node) => Math.max(most, rowsOf(node)), 0);
+  if (!nodes.some((node) => LEAST_RESAMPLING * rowsOf(node) <= longest)) return;
+  const fits: Fits = (a, b) => Math.max(rowsOf(a), rowsOf(b)) >= LEAST_RESAMPLING * Math.min(rowsOf(a), rowsOf(b));
+  // Copies add nothing, and would count as chances to agree.
+  const distinct = nodes.filter(
+    (node) =>
+      node ===
+      node.group.find(
+        (copy) => rowsOf(copy) === rowsOf(node) && roundingOf(copy) === roundingOf(node) && copy.trial.series?.sum,
+      ),
+  );
+  for (const total of ['sum', 'growth'] as const) {
+    const all = ascending(
+      distinct.flatMap((node) => {
+        const { [total]: value = 0, rounding, observations } = node.trial.series!;
+        const tolerance = rounding * Math.sqrt(observations) + 1e-9;
+        // All demeaned series sum to 0.
+        return Math.abs(value) > 3 * tolerance ? [{ node, value, tolerance }] : [];
+      }),
+    );
+    for (const sorted of [...withSameParams(all), all]) link(sorted, fits, MOST_CHANCE / 10);
+  }
+}

@@ -1,0 +1,57 @@
+// Across sources the same trial counts once. Within one source, each row or column is a trial of its own.
+import { append } from '../grouping';
+import type { Source } from '../trial';
+import { joinResampled, joinScores } from './by-figure';
+import { joinSeries } from './by-series';
+import { join, type Node, type Sighting } from './nodes';
+
+export type { Sighting };
+
+/** Every sighting of one trial, in the order of the sources. */
+export type Merged = Sighting[];
+
+export function merge(sources: Source[]): Merged[] {
+  if (sources.length === 1) return sources[0].trials.map((trial) => [{ source: sources[0], trial }]);
+  const nodes = sources.flatMap((source) =>
+    source.trials.map((trial) => {
+      const node: Node = { source, trial, group: [] };
+      node.group.push(node);
+      return node;
+    }),
+  );
+  joinByKey(nodes, ({ trial }) => trial.run);
+  joinByKey(
+    nodes,
+    ({ trial }) =>
+      trial.series || trial.count || !(trial.params ?? trial.score)
+        ? undefined
+        : `${trial.params}|${trial.score}|${trial.repeat}`,
+    true,
+  );
+  joinByKey(nodes, ({ source, trial }) =>
+    trial.run || trial.series || (trial.params ?? trial.score)
+      ? undefined
+      : `${source.path}|${trial.name}|${trial.repeat}`,
+  );
+  joinByKey(nodes, ({ source, trial }) => trial.checksum && `${source.path}|${trial.name}|${trial.checksum}`);
+  const withSeries = nodes.filter(({ trial }) => trial.series);
+  joinSeries(withSeries);
+  joinResampled(withSeries);
+  joinScores(nodes);
+  const groups = new Map<Node[], Merged>();
+  for (const { group, source, trial } of nodes) append(groups, group, { source, trial });
+  return [...groups.values()];
+}
+
+/** With `needsParams`, a short score with no parameters is too common to tie two different files together. */
+function joinByKey(nodes: Node[], keyOf: (node: Node) => string | undefined, needsParams = false): void {
+  const first = new Map<string, Node>();
+  for (const node of nodes) {
+    const own = keyOf(node);
+    if (own === undefined) continue;
+    const key = needsParams && !node.trial.params ? `${node.source.path}|${own}` : own;
+    const other = first.get(key);
+    if (other) join(other, node);
+    else first.set(key, node);
+  }
+}
