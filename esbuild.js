@@ -14,6 +14,17 @@ const common = {
 };
 const forNode = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'], external: ['vscode'] };
 
+/** Each `import * as vscode` would copy the whole API, which is most of the time that activation takes. */
+const sharedVscode = {
+  name: 'shared-vscode',
+  setup(build) {
+    build.onResolve({ filter: /^vscode$/ }, ({ namespace }) =>
+      namespace === 'shared' ? undefined : { path: 'vscode', namespace: 'shared' },
+    );
+    build.onLoad({ filter: /./, namespace: 'shared' }, () => ({ contents: "export * from 'vscode';" }));
+  },
+};
+
 /** esbuild does not split CommonJS, so each `import()` of ours becomes a bundle that is loaded on first use. */
 async function buildWithLazyParts(entryPoints, built = new Set()) {
   const parts = {};
@@ -32,7 +43,7 @@ async function buildWithLazyParts(entryPoints, built = new Set()) {
   const result = await esbuild.build({
     ...forNode,
     entryPoints,
-    plugins: [lazy],
+    plugins: [lazy, sharedVscode],
     supported: { 'dynamic-import': false },
   });
   return [result, ...(Object.keys(parts).length ? await buildWithLazyParts(parts, built) : [])];
