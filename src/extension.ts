@@ -51,7 +51,7 @@ export interface Api {
 export function activate(context: vscode.ExtensionContext): Api {
   const script = join(__dirname, 'worker.js');
   const [engine, quickEngine] = [startEngine(script), startEngine(script)];
-  const changes = watchChanges();
+  const changes = watchChanges(engine);
   const audits = startAudits(engine, changes, context.workspaceState);
   const current = startCurrent(audits);
   const services: Services = { context, engine, quickEngine, changes, audits, current };

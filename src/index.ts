@@ -4,7 +4,7 @@ import { auditClaim, type Claim } from './audit/claim';
 import type { Evidence } from './audit/evidence';
 import type { Report as Figures } from './audit/report';
 import { everyCore } from './engine/threads';
-import { explain } from './present/explain';
+import { explained } from './present/explain';
 import type { Explanation } from './present/view';
 
 export { planSearch, type Plan, type PlannedSearch } from './audit/plan';
@@ -15,10 +15,6 @@ export type { Claim, Evidence };
 
 export interface Report extends Figures {
   explanation: Explanation;
-}
-
-function explained(report: Figures): Report {
-  return { ...report, explanation: explain(report) };
 }
 
 /** Audits the best of the given series. Bad input throws an Error whose `refusal` has a code and a message. */

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import type { Engine } from '../engine/client';
 import { isSkippedFolder, mayHoldTrials } from '../engine/file-types';
 
 /** Changes on disk or in the settings that could move a verdict, in batches. */
@@ -16,7 +17,7 @@ const AWAY_MS = 2000;
 
 function matters(uri: vscode.Uri, mayBeFolder: boolean): boolean {
   const path = vscode.workspace.asRelativePath(uri, false);
-  if (/(?:^|\/)\.hurdle\/(?:config\.json|ledger\.jsonl)$/.test(path)) return true;
+  if (/(?:^|\/)\.hurdle\/config\.json$/.test(path)) return true;
   if (uri.scheme !== 'file' || path.split('/').some(isSkippedFolder)) return false;
   return (
     mayHoldTrials(basename(path).replace(/-wal$/, '')) ||
@@ -25,7 +26,7 @@ function matters(uri: vscode.Uri, mayBeFolder: boolean): boolean {
   );
 }
 
-export function watchChanges(): Changes {
+export function watchChanges(engine: Engine): Changes {
   const emitter = new vscode.EventEmitter<void>();
   let timer: NodeJS.Timeout | undefined;
   let blurredAt: number | undefined;
@@ -39,8 +40,13 @@ export function watchChanges(): Changes {
   };
   const seen =
     (mayBeFolder: boolean) =>
-    (uri: vscode.Uri): void =>
-      void (!timer && matters(uri, mayBeFolder) && report());
+    async (uri: vscode.Uri): Promise<void> => {
+      // Recording a saved file writes to the ledger, which would otherwise refresh each verdict a second time.
+      const isNews = uri.path.endsWith('/.hurdle/ledger.jsonl')
+        ? await engine.run('ledgerHasNews', uri.fsPath, { urgent: true }).catch(() => true)
+        : !timer && matters(uri, mayBeFolder);
+      if (isNews) report();
+    };
   const subscriptions = [
     emitter,
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('hurdle') && report()),

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { auditClaim, type Claim } from '../audit/claim';
-import { explain } from '../present/explain';
+import { explained } from '../present/explain';
 import type { Audit } from '../present/view';
 import { KINDS } from '../read/kinds';
 import type { Work } from '../stats/work';
@@ -36,8 +36,7 @@ export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
   return {
     title: [basename(path), part].filter(Boolean).join(' › '),
     report: {
-      ...report,
-      explanation: explain(report),
+      ...explained(report),
       input: { ...input, path, part, notes: [...input.notes, ...gathered.notes] },
       sources: gathered.sources,
     },
@@ -62,8 +61,7 @@ function auditOfClaim(claim: Claim): Audit {
   return {
     title: 'Claim',
     report: {
-      ...report,
-      explanation: explain(report),
+      ...explained(report),
       input: { ...NO_INPUT, path: 'Claim', part: null, notes },
       sources: [],
     },

@@ -85,7 +85,8 @@ export async function gatherSingle(request: AuditRequest, target: SingleTarget, 
   const isSaved = target.kind === 'file' && target.text === undefined;
   const isLive = target.kind === 'cell' || target.kind === 'variable';
   const siblingsInFile = sourcesIn(path, understood, contents);
-  for (const each of siblingsInFile) each.at = isSaved ? statOf(target.path)?.mtimeMs : Date.now();
+  const at = isSaved ? statOf(target.path)?.mtimeMs : Date.now();
+  for (const each of siblingsInFile) Object.assign(each, { at, unsaved: isLive });
   const found = wide ? await scan(setting, '', work, isSaved ? path : undefined) : NOTHING;
   const study = await studyAround(setting, request, [source], isSaved || isLive ? siblingsInFile : [], found);
   if (isLive && wide && !hasLedger(root)) {

@@ -4,11 +4,12 @@ import type { Evidence } from '../audit/evidence';
 import { planSearch, plannedHurdle, type PlannedSearch } from '../audit/plan';
 import type { Settings } from '../audit/settings';
 import { rowIndices, type SplitMethod } from '../audit/splits';
-import { explain } from '../present/explain';
+import { explained } from '../present/explain';
 import { cellIndexAt } from '../read/delimited/dialect';
 import type { Work } from '../stats/work';
 import { audit } from './audit';
 import { countTrials, logTrials } from './count';
+import { ledgerHasNews } from './ledger-file';
 import type { AuditRequest } from './request';
 import { splitsOf } from './splits';
 import { everyCore } from './threads';
@@ -16,10 +17,8 @@ import { everyCore } from './threads';
 export const JOBS = {
   audit,
   countTrials,
-  auditReturns(evidence: Evidence, work: Work) {
-    const report = auditReturns(evidence, work);
-    return { ...report, explanation: explain(report) };
-  },
+  ledgerHasNews,
+  auditReturns: (evidence: Evidence, work: Work) => explained(auditReturns(evidence, work)),
   async exportReport({ request, file }: { request: AuditRequest; file: string }, work: Work) {
     const result = await audit(request, work);
     await (await import('./export')).exportReport(request, result, file);

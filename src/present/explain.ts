@@ -78,9 +78,9 @@ function reasons(report: Report): [why: string, change: string] {
   }
 }
 
-export function explain(report: Report): Explanation {
+export function explained(report: Report): Report & { explanation: Explanation } {
   const [why, change] = reasons(report);
-  return { headline: VERDICTS[report.verdict].headline, why, change };
+  return { ...report, explanation: { headline: VERDICTS[report.verdict].headline, why, change } };
 }
 
 export function explainPlan(plan: Plan): string[] {

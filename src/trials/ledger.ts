@@ -41,8 +41,12 @@ const lineSchema = z.object({
   ),
 });
 
+type Line = z.infer<typeof lineSchema>;
+
 export interface Ledger {
   sources: Source[];
+  /** By their text, so that a ledger that has grown is parsed only where it is new. */
+  lines: Map<string, Line>;
   /** Lines that could not be read, counted from 1. They stay in the file. */
   damaged: number[];
   /** Whether a later version of Hurdle has written to it. */
@@ -57,25 +61,23 @@ function parseLine(line: string): unknown {
   }
 }
 
-export function parseLedger(content: string): Ledger {
-  const ledger: Ledger = { sources: [], damaged: [], newer: false };
+export function parseLedger(content: string, earlier?: Ledger): Ledger {
+  const ledger: Ledger = { sources: [], lines: new Map(), damaged: [], newer: false };
   const batches = new Map<string, Source>();
-  const seen = new Set<string>();
   content.split('\n').forEach((written, index) => {
     const line = written.trim();
     // Two writers, or two branches, can add the very same line.
-    if (!line || seen.has(line)) return;
-    const value = parseLine(line);
-    const parsed = lineSchema.safeParse(value);
-    if (!parsed.success) {
-      const version = (value as { v?: unknown } | undefined)?.v;
+    if (!line || ledger.lines.has(line)) return;
+    const parsed = earlier?.lines.get(line) ?? lineSchema.safeParse(parseLine(line)).data;
+    if (!parsed) {
+      const version = (parseLine(line) as { v?: unknown } | undefined)?.v;
       if (typeof version === 'number' && version > LEDGER_VERSION) ledger.newer = true;
       else ledger.damaged.push(index + 1);
       return;
     }
-    seen.add(line);
+    ledger.lines.set(line, parsed);
     const { at, path, part, study, why, name, run, params, score, tolerance, sharpe, repeat, count, series, checksum } =
-      parsed.data;
+      parsed;
     const key = `${at}|${path}|${part}|${study}`;
     const source = batches.get(key) ?? { path, part, study, why, at: Date.parse(at), recorded: true, trials: [] };
     source.trials.push({ name, run, params, score, tolerance, sharpe, repeat, count, series, checksum });

@@ -41,6 +41,8 @@ export interface Source {
   recorded?: true;
   /** Present on a version that is no longer on disk, and not yet on the ledger. */
   past?: true;
+  /** Present on the result of a cell or a variable, which no scan would find. */
+  unsaved?: boolean;
   /** The study of tries that the user logged. */
   study?: string;
 }

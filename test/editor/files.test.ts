@@ -2,13 +2,26 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { near } from '../support/assert';
 import { csvOf, equityOf, named, sharpe, trials, weekdays, withSharpe } from '../support/simulate';
 import { cliPath, eventually, write } from '../support/workspace';
 import { closeAll, folders, hoverAt, lensesOf, open, run } from './editor';
 
-const STUDIES = ['plain', 'edits', 'selections', 'reruns', 'runs', 'logs', 'faults', 'settings', 'notebook', 'viewer'];
+const STUDIES = [
+  'plain',
+  'edits',
+  'selections',
+  'reruns',
+  'runs',
+  'logs',
+  'faults',
+  'settings',
+  'notebook',
+  'viewer',
+  'merged',
+];
 
 describe('result files in the editor', () => {
   const [returns] = trials(1, 300);
@@ -86,6 +99,17 @@ describe('result files in the editor', () => {
       'the viewer',
     );
     near((await run('hurdle.auditActiveFile')).audit.report.sharpe.perPeriod, sharpe(returns));
+  });
+
+  it('follows what another window or a merge adds to the ledger', async () => {
+    const { document } = await open('merged/results.csv', csvOf({ return: trials(77, 300)[0] }));
+    await run('hurdle.auditActiveFile');
+    await sleep(1000);
+    const before = String(await lensesOf(document.uri));
+    const line = { v: 1, at: '2024-01-01T00:00:00Z', path: '', study: 'merged', why: 'x', name: 'x', count: 40 };
+    fs.appendFileSync(path.join(folders()[0], '.hurdle/ledger.jsonl'), `${JSON.stringify(line)}\n`);
+    assert.doesNotMatch(before, /\b41 trials/);
+    await eventually(async () => /\b41 trials/.test(String(await lensesOf(document.uri))), 'the higher count');
   });
 
   it('sees the count and the hurdle rise and the verdict turn as one file is overwritten', async () => {

@@ -53,6 +53,41 @@ describe('the ledger', () => {
     }
   });
 
+  it('has news after any write but this thread’s recording of files', async () => {
+    const folder = workspace();
+    const hasNewsAfter = async (seed, act) => {
+      write(folder, 'results.csv', version(seed));
+      await act();
+      return runJob('ledgerHasNews', ledgerOf(folder));
+    };
+    const byCommand = () => json(folder, 'trials', '--record');
+    const variable = { kind: 'variable', path: path.join(folder, 'x.ipynb'), name: 'r', csv: version(9) };
+    assert.deepEqual(
+      [
+        await hasNewsAfter(1, () => record(folder)),
+        await hasNewsAfter(2, () => record(folder)),
+        await hasNewsAfter(3, byCommand),
+        await hasNewsAfter(4, async () => {
+          byCommand();
+          write(folder, 'results.csv', version(5));
+          await record(folder);
+        }),
+        await hasNewsAfter(5, () => runJob('logTrials', { root: folder, count: 2, note: '', study: '' })),
+        await hasNewsAfter(5, () => runJob('audit', { target: variable, record: 'append' })),
+        await hasNewsAfter(6, () => record(folder)),
+      ],
+      [true, false, true, true, true, true, false],
+    );
+  });
+
+  it('is read afresh when another branch’s takes its place', async () => {
+    const [folder, other] = [workspace({ 'results.csv': sweep(5) }), workspace({ 'results.csv': sweep(3) })];
+    assert.deepEqual([await record(other), await record(folder)], [3, 5]);
+    fs.rmSync(path.join(folder, 'results.csv'));
+    fs.copyFileSync(ledgerOf(other), ledgerOf(folder));
+    assert.equal((await count(folder)).total, 3);
+  });
+
   it('keeps twins apart once their file is gone', async () => {
     const folder = workspace();
     for (const rows of [1, 2, 3]) {

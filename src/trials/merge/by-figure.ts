@@ -16,6 +16,8 @@ const MOST_CHANCE = 0.01;
 /** A week has five trading days. */
 const LEAST_RESAMPLING = 4;
 
+const USUAL_SCALES = [1, Math.sqrt(252), Math.sqrt(365)];
+
 function ascending(figures: Figure[]): Figure[] {
   return figures.sort((a, b) => a.value - b.value);
 }
@@ -41,18 +43,16 @@ function link(sorted: Figure[], fits: Fits, mostChance: number): void {
 function scoresOf(node: Node): Figure[] {
   const { score, tolerance = 0, series, sharpe } = node.trial;
   if (!series) return score ? [{ node, value: score, tolerance }] : [];
-  const scales = new Set(
-    [(sharpe ?? series.sharpe) / series.sharpe, 1, Math.sqrt(252), Math.sqrt(365)].map(
-      (scale) => +scale.toPrecision(13),
-    ),
-  );
+  const own = Number(sharpe) / series.sharpe;
+  const isUnusual = USUAL_SCALES.every((scale) => Math.abs(scale - own) > 1e-9);
   const divisors = [1, Math.sqrt(series.observations / (series.observations - 1))];
   const blur = series.rounding ? series.noise / Math.sqrt(series.observations) : 0;
-  return [...scales]
-    .filter(Number.isFinite)
-    .flatMap((scale) =>
-      divisors.map((divisor) => ({ node, value: series.sharpe * scale * divisor, tolerance: blur * scale + 1e-8 })),
-    );
+  const figures: Figure[] = [];
+  for (const scale of isUnusual ? [own, ...USUAL_SCALES] : USUAL_SCALES) {
+    for (const divisor of divisors)
+      figures.push({ node, value: series.sharpe * scale * divisor, tolerance: blur * scale + 1e-8 });
+  }
+  return figures;
 }
 
 /** Rows with rows, and rows with series: by a score too precise to agree by chance, or by a rounded one and the parameters. */

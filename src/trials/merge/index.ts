@@ -1,6 +1,6 @@
 // Across sources the same trial counts once. Within one source, each row or column is a trial of its own.
 import { append } from '../grouping';
-import type { Source } from '../trial';
+import type { Source, Trial } from '../trial';
 import { joinResampled, joinScores } from './by-figure';
 import { joinSeries } from './by-series';
 import { join, type Node, type Sighting } from './nodes';
@@ -34,13 +34,29 @@ export function merge(sources: Source[]): Merged[] {
       : `${source.path}|${trial.name}|${trial.repeat}`,
   );
   joinByKey(nodes, ({ source, trial }) => trial.checksum && `${source.path}|${trial.name}|${trial.checksum}`);
-  const withSeries = nodes.filter(({ trial }) => trial.series);
+  const distinct = nodes.filter((node) => !isEchoOfDisk(node));
+  const withSeries = distinct.filter(({ trial }) => trial.series);
   joinSeries(withSeries);
   joinResampled(withSeries);
-  joinScores(nodes);
+  joinScores(distinct);
   const groups = new Map<Node[], Merged>();
   for (const { group, source, trial } of nodes) append(groups, group, { source, trial });
   return [...groups.values()];
+}
+
+/** A line of the ledger whose file still says the same. It could tie nothing that the file does not. */
+function isEchoOfDisk({ source, trial, group }: Node): boolean {
+  const isSame = (other: Trial): boolean =>
+    other.params === trial.params &&
+    other.score === trial.score &&
+    other.tolerance === trial.tolerance &&
+    other.repeat === trial.repeat &&
+    other.sharpe === trial.sharpe &&
+    other.series?.sharpe === trial.series?.sharpe;
+  return (
+    Boolean(source.recorded) &&
+    group.some((other) => !other.source.recorded && other.source.path === source.path && isSame(other.trial))
+  );
 }
 
 /** With `needsParams`, a short score with no parameters is too common to tie two different files together. */
