@@ -10,7 +10,9 @@ import './style.css';
 function App({ first }: { first: Screen | undefined }): JSX.Element | null {
   const [{ screen, pinned }, setShown] = useState({ screen: first, pinned: false });
   useEffect(() => {
-    addEventListener('message', ({ data }: MessageEvent<ToDashboard>) => {
+    if (!inEditor) return;
+    addEventListener('message', (event: MessageEvent<string>) => {
+      const data = JSON.parse(event.data) as ToDashboard;
       if (data.type === 'screen') setShown(data);
       if (data.type === 'stage')
         setShown((shown) =>

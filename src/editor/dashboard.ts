@@ -15,7 +15,9 @@ export async function revealDashboard(): Promise<void> {
 export function dashboard({ context, current, audits, quickEngine }: Services): vscode.Disposable[] {
   const webviews = new Set<vscode.Webview>();
   let panel: vscode.WebviewPanel | undefined;
-  const post = (message: ToDashboard): void => webviews.forEach((webview) => void webview.postMessage(message));
+  // As text: VS Code searches an object for buffers, which holds the host for several times as long.
+  const post = (message: ToDashboard): void =>
+    webviews.forEach((webview) => void webview.postMessage(JSON.stringify(message)));
   const postScreen = (): void => post({ type: 'screen', screen: current.screen, pinned: current.pinned });
   const correct = async (changed: Parameters<typeof audits.corrections.save>[1]): Promise<void> =>
     current.target && audits.corrections.save(current.target, changed);

@@ -48,7 +48,13 @@ async function typing() {
 
 export async function run() {
   await vscode.extensions.getExtension('hurdle.hurdle').activate();
-  const versions = times(8, (seed) => csvOf(named(trials(seed + 1, 1260, 100))));
+  // Each has one bad cell on a line of its own. Its warning is published together with the verdict.
+  const versions = times(8, (seed) =>
+    csvOf(named(trials(seed + 1, 1260, 100)))
+      .split('\n')
+      .map((line, index) => (index === seed + 1 ? line.replace(/[^,]+$/, 'oops') : line))
+      .join('\n'),
+  );
   const file = write(folders()[0], 'saved.csv', versions[0]);
   await sleep(8000);
   const idleBefore = await idleCpu();
@@ -57,17 +63,13 @@ export async function run() {
 
   // A file that is not open, so that VS Code's own reloading of its text is not counted.
   const saves = [];
-  const ledger = path.join(folders()[0], '.hurdle/ledger.jsonl');
+  const warnedLine = () => vscode.languages.getDiagnostics(vscode.Uri.file(file))[0]?.range.start.line;
   for (const text of versions.slice(1)) {
-    const { size } = fs.statSync(ledger);
+    const before = warnedLine();
     saves.push(
       await timed(async () => {
         fs.writeFileSync(file, text);
-        await eventually(() => fs.statSync(ledger).size > size, 'the refresh');
-        // Queued behind the dashboard's audit, so it ends just after the new verdict is posted.
-        await vscode.extensions
-          .getExtension('hurdle.hurdle')
-          .exports.audit({ returns: trials(1, 20), periodsPerYear: 252 });
+        await eventually(() => warnedLine() === before + 1, 'the new verdict');
       }),
     );
     await sleep(2500);

@@ -1,13 +1,17 @@
-import { parquetMetadata, parquetRead, parquetSchema, type ColumnData } from 'hyparquet';
+import { parquetMetadataAsync, parquetRead, parquetSchema, type ColumnData } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { enforceLimit } from '../../stats/limits';
-import { allBytes, type Input } from '../input';
+import { bytesAt, type Input } from '../input';
 import { columnOf, enforceSize, tableOf, type Table } from '../table';
 import { pandasColumns } from '../tools/pandas';
 
 export async function read(input: Input): Promise<Table[]> {
-  const file = allBytes(input).buffer;
-  const metadata = parquetMetadata(file);
+  enforceLimit('unpackedBytes', input.size);
+  const file = {
+    byteLength: input.size,
+    slice: (start: number, end = input.size): ArrayBuffer => bytesAt(input, start, end - start).buffer,
+  };
+  const metadata = await parquetMetadataAsync(file);
   const names = parquetSchema(metadata).children.map(({ element }) => element.name);
   enforceSize(Number(metadata.num_rows), names.length);
   enforceLimit(
