@@ -24,14 +24,14 @@ export interface Wanted {
   sighting: Sighting;
 }
 
-/** Periods a year; 0 for a series with no dates. */
-function frequencyOf({ trial: { sharpe, series } }: Sighting): number {
-  return Math.round((Number(sharpe) / Number(series?.sharpe)) ** 2) || 0;
+/** Periods a year; 0 for a series with no dates, and for trades. */
+function frequencyOf({ trial: { sharpe, series, side } }: Sighting): number {
+  return side === 'trades' ? 0 : Math.round((Number(sharpe) / Number(series?.sharpe)) ** 2) || 0;
 }
 
 /**
  * For each trial with returns on disk, the sighting that joins best: at the given frequency, or else at the one that
- * most trials have; then with dates; then with the most returns.
+ * most trials have; then with dates; then any but a list of trades; then with the most returns.
  */
 export function sightingsToJoin(
   trials: Merged[],
@@ -48,7 +48,9 @@ export function sightingsToJoin(
   const usual = periodsPerYear ?? commonest(frequencies.sort((a, b) => a - b));
   const worth = (sighting: Sighting): number => {
     const [frequency, { observations, noise }] = [frequencyOf(sighting), sighting.trial.series!];
-    return (frequency === usual ? 2e9 : frequency ? 1e9 : 0) + observations - noise;
+    return (
+      (frequency === usual ? 3e9 : frequency ? 2e9 : sighting.trial.side === 'trades' ? 0 : 1e9) + observations - noise
+    );
   };
   return onDisk.flatMap((sightings, index) =>
     sightings.length ? [{ trial: trials[index], sighting: sightings.sort((a, b) => worth(b) - worth(a))[0] }] : [],

@@ -1,7 +1,7 @@
 // The count's working: what each file adds, what was merged, and what is gone from disk.
 import type { SourceCount } from '../present/view';
 import type { Scope } from '../trials/scope';
-import { sizeOf, type Tally } from '../trials/tally';
+import { hasDatedReturns, sizeOf, type Tally } from '../trials/tally';
 import type { Source } from '../trials/trial';
 import type { Scan } from './scan';
 
@@ -33,7 +33,7 @@ export function sourceCounts(
     for (const sightings of merged) {
       const size = sizeOf(sightings);
       const live = sightings.filter(({ source }) => !source.recorded && !source.past);
-      const { source: home } = live.find(({ trial }) => trial.series && trial.sharpe) ?? live[0] ?? sightings[0];
+      const { source: home } = live.find(hasDatedReturns) ?? live[0] ?? sightings[0];
       const owner = countOf(home, 'counted');
       owner.added += size;
       owner.found += size;

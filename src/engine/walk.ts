@@ -59,6 +59,8 @@ export function walk(root: string, start: string, isExcluded: (path: string) => 
 }
 
 function leadsOutside(root: string, path: string): boolean {
+  // W&B leaves a link to its own log in every run.
+  if (path.endsWith('.log')) return false;
   try {
     return (statSync(join(root, path)).isDirectory() || mayHoldTrials(path)) && !staysInside(root, join(root, path));
   } catch {

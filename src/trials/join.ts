@@ -5,6 +5,7 @@ import { commonest } from '../read/layout';
 import type { Reading } from '../read/reading';
 import type { Series } from '../read/series';
 import { enforceSize, takeValues } from '../read/table';
+import { sharpeOf } from '../stats/moments';
 
 export type Clock = Pick<Reading, 'times' | 'periodsPerYear'>;
 
@@ -55,16 +56,21 @@ export function rowsAt(clock: Clock, times: Float64Array): Int32Array {
   return rows;
 }
 
+/** The longest run of the commonest kind. Lists of trades are not joined, so of them it is the best. */
+function leadOf(all: Run[]): Run {
+  const kindOf = ({ clock, series }: Run): string =>
+    series.kind === 'trades'
+      ? 'trades'
+      : `${clock.periodsPerYear} ${isAdditive(series.kind)} ${clock.times ? '' : series.returns.length}`;
+  const usual = commonest(all.map(kindOf));
+  const worth = ({ clock, series }: Run): number =>
+    usual === 'trades' ? sharpeOf(series.returns) * Math.sqrt(clock.periodsPerYear ?? 1) : series.returns.length;
+  return all.filter((run) => kindOf(run) === usual).reduce((a, b) => (worth(b) > worth(a) ? b : a));
+}
+
 /** With `base`, onto that run's own rows; otherwise onto every date of the runs of the commonest frequency. */
 export function joinRuns(all: Run[], base?: Run): Joined {
-  const kindOf = ({ clock, series }: Run): string =>
-    `${clock.periodsPerYear} ${isAdditive(series.kind)} ${clock.times ? '' : series.returns.length}`;
-  const usual = commonest(all.map(kindOf));
-  const lead =
-    base ??
-    all
-      .filter((run) => kindOf(run) === usual)
-      .reduce((a, b) => (b.series.returns.length > a.series.returns.length ? b : a));
+  const lead = base ?? leadOf(all);
   const reasons = all.map((run) => misfit(run, lead));
   const runs = all.filter((_, index) => !reasons[index]);
   const leftOut = all.flatMap(({ series }, index) =>

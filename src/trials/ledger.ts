@@ -1,7 +1,7 @@
 // The ledger's format: one JSON object a line, each a trial. Lines are only ever added. See docs/trials.md.
 import * as z from 'zod/mini';
 import { LIMITS } from '../stats/limits';
-import type { Source } from './trial';
+import { SIDES, type Source, type Trial } from './trial';
 
 export const LEDGER_VERSION = 1;
 
@@ -22,6 +22,8 @@ const lineSchema = z.object({
   checksum: text,
   score: number,
   tolerance: number,
+  total: z.optional(z.object({ value: z.number(), tolerance: z.number() })),
+  side: z.optional(z.enum(SIDES)),
   sharpe: number,
   repeat: z.optional(positive),
   count: z.optional(positive),
@@ -41,7 +43,7 @@ const lineSchema = z.object({
   ),
 });
 
-type Line = z.infer<typeof lineSchema>;
+type Line = Pick<Source, 'path' | 'part' | 'study' | 'why'> & { at: number; trial: Trial };
 
 export interface Ledger {
   sources: Source[];
@@ -61,6 +63,13 @@ function parseLine(line: string): unknown {
   }
 }
 
+function lineOf(written: string): Line | undefined {
+  const { data } = lineSchema.safeParse(parseLine(written));
+  if (!data) return undefined;
+  const { at, path, part, study, why, ...trial } = data;
+  return { at: Date.parse(at), path, part, study, why, trial };
+}
+
 export function parseLedger(content: string, earlier?: Ledger): Ledger {
   const ledger: Ledger = { sources: [], lines: new Map(), damaged: [], newer: false };
   const batches = new Map<string, Source>();
@@ -68,7 +77,7 @@ export function parseLedger(content: string, earlier?: Ledger): Ledger {
     const line = written.trim();
     // Two writers, or two branches, can add the very same line.
     if (!line || ledger.lines.has(line)) return;
-    const parsed = earlier?.lines.get(line) ?? lineSchema.safeParse(parseLine(line)).data;
+    const parsed = earlier?.lines.get(line) ?? lineOf(line);
     if (!parsed) {
       const version = (parseLine(line) as { v?: unknown } | undefined)?.v;
       if (typeof version === 'number' && version > LEDGER_VERSION) ledger.newer = true;
@@ -76,11 +85,10 @@ export function parseLedger(content: string, earlier?: Ledger): Ledger {
       return;
     }
     ledger.lines.set(line, parsed);
-    const { at, path, part, study, why, name, run, params, score, tolerance, sharpe, repeat, count, series, checksum } =
-      parsed;
+    const { at, path, part, study, why, trial } = parsed;
     const key = `${at}|${path}|${part}|${study}`;
-    const source = batches.get(key) ?? { path, part, study, why, at: Date.parse(at), recorded: true, trials: [] };
-    source.trials.push({ name, run, params, score, tolerance, sharpe, repeat, count, series, checksum });
+    const source = batches.get(key) ?? { path, part, study, why, at, recorded: true, trials: [] };
+    source.trials.push(trial);
     batches.set(key, source);
   });
   ledger.sources = [...batches.values()].sort((a, b) => (a.at ?? 0) - (b.at ?? 0));

@@ -1,6 +1,6 @@
 import { isBenchmarkName, wordsOf } from '../read/names';
 import { roundingOf } from '../read/series';
-import { labelAt, type Table } from '../read/table';
+import { labelAt, type Column, type Table } from '../read/table';
 import type { Log } from './logs';
 import { numberRepeats, paramsKey, paramsOfName, paramText, type Trial } from './trial';
 
@@ -16,6 +16,12 @@ const LARGEST_REAL_SHARPE = 50;
 // Sharpe ratios that are all this small could be per period, and would shrink the variance 252 times if taken as annual.
 const SURELY_ANNUAL = 0.5;
 
+const TOTAL_RETURN = /^(?:(?:metrics|user attrs) )?(?:(?:total|cum|cumulative|net) )*(?:returns?|ret)(?: pct)?$/;
+
+function toleranceOf({ values }: Column): number {
+  return 0.505 * roundingOf(values) + FULL_PRECISION;
+}
+
 /** The text stops without a line break, in a cell that is shorter than those above it. */
 function looksHalfWritten({ openEnded, columns, rows }: Table): boolean {
   const lengthAt = (row: number): number => labelAt(columns[columns.length - 1], row)?.replace('-', '').length ?? 0;
@@ -24,8 +30,10 @@ function looksHalfWritten({ openEnded, columns, rows }: Table): boolean {
 
 export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
   const { table, score, params, label } = log;
-  const tolerance = score && 0.505 * roundingOf(score.values) + FULL_PRECISION;
+  const tolerance = score && toleranceOf(score);
   const shortNames = params.slice(0, 4).map(({ name }) => name.replace(/^(?:params?|config)[_./]/, ''));
+  const total = table.columns.find(({ name }) => TOTAL_RETURN.test(wordsOf(name)));
+  const totalTolerance = total ? toleranceOf(total) : 0;
   const rows: LogRow[] = [];
   for (let row = 0; row < table.rows; row++) {
     const given = label && labelAt(label, row);
@@ -42,6 +50,8 @@ export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
       params: given && !params.length ? paramsOfName(given) : paramsKey(set),
     };
     if (row === table.rows - 1 && looksHalfWritten(table)) trial.unsettled = true;
+    if (total && Number.isFinite(total.values[row]))
+      trial.total = { value: total.values[row], tolerance: totalTolerance };
     if (Number.isFinite(value)) {
       trial.score = value;
       trial.tolerance =

@@ -8,6 +8,7 @@ import { refusalOf, type Refusal } from '../stats/refusal';
 import { checksumOf, fingerprintOf } from './fingerprint';
 import { rowsOfLog } from './log-trials';
 import { readLog, type Log } from './logs';
+import { runName } from './run-name';
 import { digest, numberRepeats, paramsOfName, type Source, type Trial } from './trial';
 
 /** A table is a log of variants, or returns over time, or neither. */
@@ -33,10 +34,13 @@ export function sourceOfReading(path: string, part: string | undefined, reading:
     const fingerprint = fingerprintOf(each);
     const sharpe = fingerprint && periodsPerYear ? fingerprint.sharpe * Math.sqrt(periodsPerYear) : undefined;
     if (!fingerprint) return { name: each.name, run, params: `flat ${each.name}` };
+    // A column that is only called "returns" leaves its parameters to the file's name, or the folder's.
+    const telling = series.length === 1 && !/\d/.test(each.name) ? runName(path, part) : undefined;
     return {
       name: each.name,
       run,
-      params: paramsOfName(each.name),
+      params: paramsOfName(telling && /\d/.test(telling) ? telling : each.name),
+      side: series.length > 1 ? undefined : each.kind === 'trades' ? 'trades' : 'returns',
       sharpe,
       series: fingerprint,
       checksum: checksumOf(each),
@@ -59,6 +63,7 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
     const trials = rowsOfLog(meaning.log).rows.map(({ trial }) =>
       table.run ? { ...trial, run: digest(table.run) } : trial,
     );
+    if (trials.length === 1) trials[0].side = 'statistics';
     return { path, part, why, doubt, trading, trials };
   }
   const { question, message } = meaning.refusal;

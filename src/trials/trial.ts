@@ -1,5 +1,8 @@
 import type { Fingerprint } from './fingerprint';
 
+export const SIDES = ['returns', 'trades', 'statistics'] as const;
+export type Side = (typeof SIDES)[number];
+
 /** One thing that was tried, described well enough to know it again in another file. */
 export interface Trial {
   name: string;
@@ -10,6 +13,10 @@ export interface Trial {
   score?: number;
   /** Half of the last decimal place that the score was written to. */
   tolerance?: number;
+  /** A row's total return as written, in percent or not, and half of its last decimal place. */
+  total?: { value: number; tolerance: number };
+  /** What its source shows of it, where the source holds no other trial. */
+  side?: Side;
   /** Annual, and present only when its scale is known. */
   sharpe?: number;
   series?: Fingerprint;

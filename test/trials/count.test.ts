@@ -6,6 +6,7 @@ import { runJob } from '../../src/engine/jobs';
 import { audit as auditReturns } from '../../src/index';
 import { paramText } from '../../src/trials/trial';
 import { near, refuses } from '../support/assert';
+import { byMonths, compound, tradesCsv } from '../support/runs';
 import { csvOf, equityOf, named, sharpe, times, trials, weekdays } from '../support/simulate';
 import { python, tempFolder, workspace } from '../support/workspace';
 
@@ -15,22 +16,6 @@ const audit = async (folder, name, rest = {}) =>
   (await runJob('audit', { target: { kind: 'file', path: path.join(folder, name) }, ...rest })).report;
 const annual = (column, days = 252) => sharpe(column) * Math.sqrt(days);
 const [a, b, c] = trials(1, 300, 3);
-
-const compound = (a, b) => (1 + a) * (1 + b) - 1;
-
-function byMonths(columns, combine) {
-  const days = weekdays(Object.values(columns)[0].length);
-  const months = [...new Set(days.map((day) => day.slice(0, 7)))];
-  const resample = (column) =>
-    months.map(
-      (month) =>
-        +column
-          .filter((_, row) => days[row].startsWith(month))
-          .reduce(combine)
-          .toFixed(6),
-    );
-  return csvOf(Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, resample(column)])), months);
-}
 
 function mlflowRun(id, files) {
   const folder = `mlruns/1/${String(id).repeat(32)}`;
@@ -261,6 +246,51 @@ add(30)`);
     );
   });
 
+  it('counts a run’s returns, trades and statistics once, however they are filed', async () => {
+    const layouts = [
+      (run, side, ending) => `runs/ma_${run}/${side}.${ending}`,
+      (run, side, ending) => `results/${side}_2024010${run}_120000.${ending}`,
+      (run, side, ending) => `${side}/${['slow', 'fast', 'FastHedged'][run]}.${ending}`,
+    ];
+    for (const nameOf of layouts) {
+      const files = [a, b, c].flatMap((returns, run) => [
+        [nameOf(run, 'equity_curve', 'csv'), csvOf({ equity: equityOf(returns) })],
+        [nameOf(run, 'trades', 'csv'), tradesCsv(trials(20 + run, 30)[0])],
+        [nameOf(run, 'metrics', 'json'), { sharpe: 7 + run, trades: 30 }],
+      ]);
+      const folder = workspace({
+        ...Object.fromEntries(files),
+        [nameOf(0, 'other_metrics', 'json')]: { sharpe: 0.75 },
+      });
+      assert.equal((await count(folder)).total, 4);
+      const { trials: counted, hurdle } = await audit(folder, '.');
+      const returns = [a, b, c].map((column) => column.slice(1));
+      assert.deepEqual([counted.withReturns, counted.total], [3, 4]);
+      near(hurdle.annual, auditReturns({ returns, periodsPerYear: 252, otherSharpes: [0.75] }).hurdle.annual);
+    }
+  });
+
+  it('ties a summary’s rows to their series by a rounded Sharpe ratio and the file’s name, or by the total return', async () => {
+    const columns = trials(5, 300, 8);
+    const runs = Object.fromEntries(columns.map((column, n) => [`ma_${n}/returns.csv`, csvOf({ return: column })]));
+    const summary = (header, cells) => ({
+      ...runs,
+      'all.csv': `n,${header}\n${columns.map((column, n) => `${n},${cells(column)}\n`).join('')}`,
+    });
+    const total = (column) => column.reduce(compound);
+    assert.deepEqual(
+      [
+        await totalOf(summary('sharpe', (column) => annual(column).toFixed(2))),
+        await totalOf(summary('sharpe,total_return', (column) => [annual(column) - 0.3, total(column)])),
+        await totalOf(
+          summary('sharpe,Return [%]', (column) => [annual(column) - 0.3, (100 * total(column)).toFixed(3)]),
+        ),
+        await totalOf(summary('sharpe,total_return', (column) => [annual(column) - 0.3, total(column) - 1e-4])),
+      ],
+      [8, 8, 8, 16],
+    );
+  });
+
   it('tells apart results that differ on one day, or by a cost', async () => {
     assert.equal(
       await totalOf({
@@ -341,6 +371,14 @@ describe('a folder of runs', () => {
       'runs',
     );
     assert.deepEqual([report.trials.withReturns, report.trials.total, report.reading.periodsPerYear], [3, 3, 12]);
+  });
+
+  it('audits the best of several lists of trades', async () => {
+    const lists = [0, 0.02, -0.01].map((edge, run) => trials(30 + run, 40 + run)[0].map((profit) => profit + edge));
+    const folder = workspace(Object.fromEntries(lists.map((list, run) => [`runs/${run}.csv`, tradesCsv(list)])));
+    const report = await audit(folder, 'runs');
+    assert.equal(report.trials.total, 3);
+    near(report.sharpe.perPeriod, sharpe(lists[1]));
   });
 
   it('lends its returns to the audit of one run', async () => {

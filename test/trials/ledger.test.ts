@@ -4,8 +4,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import fc from 'fast-check';
 import { runJob } from '../../src/engine/jobs';
 import { refuses } from '../support/assert';
+import { tradesCsv } from '../support/runs';
 import { csvOf, times, trials } from '../support/simulate';
 import { cliPath, json, root, tempFolder, workspace, write } from '../support/workspace';
 
@@ -86,6 +88,30 @@ describe('the ledger', () => {
     fs.rmSync(path.join(folder, 'results.csv'));
     fs.copyFileSync(ledgerOf(other), ledgerOf(folder));
     assert.equal((await count(folder)).total, 3);
+  });
+
+  it('counts the most overwritten of a run’s files, in whatever order they are written and seen', async () => {
+    const sides = {
+      'returns.csv': version,
+      'trades.csv': (seed) => tradesCsv(trials(500 + seed, 30)[0]),
+      'metrics.json': (seed) => ({ sharpe: 5 + seed / 7 }),
+    };
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.subarray(Object.keys(sides), { minLength: 1 }), { minLength: 1 }), async (steps) => {
+        const folder = workspace();
+        const most = (until) =>
+          Math.max(
+            ...Object.keys(sides).map((name) => steps.slice(0, until).filter((step) => step.includes(name)).length),
+          );
+        for (const [index, names] of steps.entries()) {
+          for (const name of names) write(folder, `out/${name}`, sides[name](index + 1));
+          assert.equal(await record(folder), most(index + 1));
+        }
+        fs.rmSync(path.join(folder, 'out'), { recursive: true });
+        assert.equal((await count(folder)).total, most(steps.length));
+      }),
+      { numRuns: 25 },
+    );
   });
 
   it('keeps twins apart once their file is gone', async () => {

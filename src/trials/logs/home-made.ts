@@ -143,7 +143,9 @@ export const variants: Recognise = (table, columns) => {
       ? 'passes of a MetaTrader 5 optimisation'
       : table.tool
         ? `${table.tool} runs`
-        : 'rows of a table of variants',
+        : table.rows > 1
+          ? 'rows of a table of variants'
+          : 'statistics of a backtest',
     ...scored,
     doubt: tickers ? 'It has a ticker a row, so it may describe market data.' : scored.doubt,
     // MetaTrader has changed its formula, and freqtrade's is not the Sharpe ratio of any series.

@@ -69,6 +69,32 @@ export function joinScores(nodes: Node[]): void {
   link(all, fits, MOST_CHANCE);
 }
 
+/** Empty near 0, where all demeaned series and all variants that never traded lie. */
+function unlessZero(node: Node, value: number | undefined, tolerance: number): Figure[] {
+  return value && Math.abs(value) > 3 * tolerance ? [{ node, value, tolerance }] : [];
+}
+
+function totalOfSeries(node: Node, total: 'sum' | 'growth'): Figure[] {
+  const { series } = node.trial;
+  return series ? unlessZero(node, series[total], series.rounding * Math.sqrt(series.observations) + 1e-9) : [];
+}
+
+/** Rows with series by their total return, which tools agree on where their Sharpe ratios differ. */
+export function joinTotals(nodes: Node[]): void {
+  if (!nodes.some(({ trial }) => trial.total) || !nodes.some(({ trial }) => trial.series)) return;
+  const growthsOf = (node: Node): Figure[] => {
+    const { total } = node.trial;
+    if (!total) return totalOfSeries(node, 'growth');
+    return [1, 100].flatMap((whole) =>
+      unlessZero(node, Math.log1p(total.value / whole), total.tolerance / (whole + total.value)),
+    );
+  };
+  const all = ascending(nodes.flatMap(growthsOf).filter(({ value }) => Number.isFinite(value)));
+  const fits: Fits = (a, b) => !a.trial.series !== !b.trial.series;
+  for (const sorted of withSameParams(all)) link(sorted, fits, MOST_CHANCE);
+  link(all, fits, MOST_CHANCE / 10);
+}
+
 /** A series with itself by weeks, months or years, which leaves its sum or its compounded growth as it was. */
 export function joinResampled(nodes: Node[]): void {
   const rowsOf = ({ trial }: Node): number => trial.series?.observations ?? 0;
@@ -85,14 +111,7 @@ export function joinResampled(nodes: Node[]): void {
       ),
   );
   for (const total of ['sum', 'growth'] as const) {
-    const all = ascending(
-      distinct.flatMap((node) => {
-        const { [total]: value = 0, rounding, observations } = node.trial.series!;
-        const tolerance = rounding * Math.sqrt(observations) + 1e-9;
-        // All demeaned series sum to 0.
-        return Math.abs(value) > 3 * tolerance ? [{ node, value, tolerance }] : [];
-      }),
-    );
+    const all = ascending(distinct.flatMap((node) => totalOfSeries(node, total)));
     for (const sorted of [...withSameParams(all), all]) link(sorted, fits, MOST_CHANCE / 10);
   }
 }

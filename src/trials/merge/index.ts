@@ -1,7 +1,8 @@
 // Across sources the same trial counts once. Within one source, each row or column is a trial of its own.
 import { append } from '../grouping';
 import type { Source, Trial } from '../trial';
-import { joinResampled, joinScores } from './by-figure';
+import { joinResampled, joinScores, joinTotals } from './by-figure';
+import { joinRunFiles } from './by-run';
 import { joinSeries } from './by-series';
 import { join, type Node, type Sighting } from './nodes';
 
@@ -10,8 +11,17 @@ export type { Sighting };
 /** Every sighting of one trial, in the order of the sources. */
 export type Merged = Sighting[];
 
-export function merge(sources: Source[]): Merged[] {
-  if (sources.length === 1) return sources[0].trials.map((trial) => [{ source: sources[0], trial }]);
+export interface Merging {
+  merged: Merged[];
+  /** Before a run's files are joined by their paths. Each is recorded, since one may be overwritten without the others. */
+  results: Merged[];
+}
+
+export function merge(sources: Source[]): Merging {
+  if (sources.length === 1) {
+    const merged = sources[0].trials.map((trial) => [{ source: sources[0], trial }]);
+    return { merged, results: merged };
+  }
   const nodes = sources.flatMap((source) =>
     source.trials.map((trial) => {
       const node: Node = { source, trial, group: [] };
@@ -39,6 +49,12 @@ export function merge(sources: Source[]): Merged[] {
   joinSeries(withSeries);
   joinResampled(withSeries);
   joinScores(distinct);
+  joinTotals(distinct);
+  const results = groupsOf(nodes);
+  return { results, merged: joinRunFiles(nodes) ? groupsOf(nodes) : results };
+}
+
+function groupsOf(nodes: Node[]): Merged[] {
   const groups = new Map<Node[], Merged>();
   for (const { group, source, trial } of nodes) append(groups, group, { source, trial });
   return [...groups.values()];

@@ -1,0 +1,54 @@
+// A run is often saved as its returns, its trades and its statistics, which share no figure: only their paths tie them.
+import { append } from '../grouping';
+import { runKey } from '../run-name';
+import type { Side } from '../trial';
+import { join, MOST_CANDIDATES, type Node } from './nodes';
+
+interface Run {
+  node: Node;
+  sides: Set<Side | undefined>;
+}
+
+/** Files on disk first, then earlier versions from the newest. */
+function newestFirst({ source: a }: Node, { source: b }: Node): number {
+  return +Boolean(a.recorded ?? a.past) - +Boolean(b.recorded ?? b.past) || (b.at ?? 0) - (a.at ?? 0);
+}
+
+function areVersions({ source: a }: Node, { source: b }: Node): boolean {
+  return a.path === b.path && a.part === b.part;
+}
+
+/** A run has one result for each side, so the side that was overwritten most often sets the count. */
+function joinSides(nodes: Node[]): void {
+  const runs = new Map<Node[], Run>();
+  for (const node of nodes.sort(newestFirst)) {
+    const run = runs.get(node.group) ?? { node, sides: new Set() };
+    runs.set(node.group, run);
+    run.sides.add(node.trial.side);
+  }
+  const everySide = new Set(nodes.map(({ trial }) => trial.side)).size;
+  const open: Run[] = [];
+  for (const run of runs.values()) {
+    const sides = [...run.sides];
+    const at = open.findIndex(
+      (other) =>
+        sides.every((side) => !other.sides.has(side)) &&
+        !areVersions(other.node, run.node) &&
+        join(other.node, run.node),
+    );
+    for (const side of sides) open[at]?.sides.add(side);
+    if (at < 0 && run.sides.size < everySide) open.push(run);
+    else if (open[at]?.sides.size === everySide) open.splice(at, 1);
+    if (open.length > MOST_CANDIDATES) open.pop();
+  }
+}
+
+/** False when there was nothing to join. */
+export function joinRunFiles(nodes: Node[]): boolean {
+  const alone = nodes.filter(({ trial }) => trial.side);
+  if (alone.every(({ trial }) => trial.side === alone[0].trial.side)) return false;
+  const byRun = new Map<string, Node[]>();
+  for (const node of alone) append(byRun, runKey(node.source.path, node.source.part), node);
+  for (const sharing of byRun.values()) if (sharing.length > 1) joinSides(sharing);
+  return true;
+}
