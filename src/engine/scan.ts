@@ -30,7 +30,7 @@ const OFTEN_UNRELATED = /\.(?:json|txt|log|xml|db|zip|gz|npy)$/i;
 const scanned = new LRUCache<string, Scanned>({
   maxSize: 200 * 2 ** 20,
   sizeCalculation: ({ sources }) =>
-    sources.reduce((bytes, { trials }) => bytes + trials.length * (trials[0]?.series ? 1500 : 300), 400),
+    sources.reduce((bytes, { trials }) => bytes + trials.length * (trials[0]?.series ? 3000 : 300), 400),
 });
 
 function isCurrent({ stamp }: Scanned, file: FileToScan): boolean {

@@ -4,9 +4,17 @@ import type { Series } from '../read/series';
 /** The scaled sum, two scaled autocovariances and the log of the size. Each varies by about 1 between unrelated series. */
 export type Signature = number[];
 
-export interface Fingerprint {
+/** A series as seen from one of its ends, which a longer series with the same end shares. */
+export interface Stretch {
   /** Counted from the first return that is not 0. */
   length: number;
+  /** Of the first `ANCHOR_LENGTHS[anchorStep(length)]` returns. */
+  anchor: Signature;
+  /** Of every earlier anchor length, one after another. Known for files on disk, and not stored. */
+  marks?: number[];
+}
+
+export interface Fingerprint extends Stretch {
   /** Per period, with the number of returns that it rests on. */
   sharpe: number;
   observations: number;
@@ -16,13 +24,10 @@ export interface Fingerprint {
   whole: Signature;
   /** Without the first return, which equity cannot show. */
   tail: Signature;
-  /** Of the first `anchorLength(length)` returns. */
-  anchor: Signature;
   /** Of all the returns, and the log of their compounded growth where that is a number. Resampling keeps one of them. */
   sum?: number;
   growth?: number;
-  /** Of every earlier anchor length, one after another. Known for files on disk, and not stored. */
-  marks?: number[];
+  backwards?: Stretch;
 }
 
 export const MOST_NOISE = 0.05;
@@ -39,18 +44,29 @@ export function anchorStep(length: number): number {
 
 const compact = (value: number): number => Math.round(value * 1e6) / 1e6 || 0;
 
-function signature(count: number, sum: number, squares: number, lagOne: number, lagTwo: number): Signature {
+function addSignature(
+  to: number[],
+  count: number,
+  sum: number,
+  squares: number,
+  lagOne: number,
+  lagTwo: number,
+): Signature {
   const root = Math.sqrt(count);
-  return [
-    sum / Math.sqrt(squares),
-    (root * lagOne) / squares,
-    (root * lagTwo) / squares,
-    (root * Math.log(squares / count)) / 2,
-  ].map(compact);
+  to.push(
+    compact(sum / Math.sqrt(squares)),
+    compact((root * lagOne) / squares),
+    compact((root * lagTwo) / squares),
+    compact((root * Math.log(squares / count)) / 2),
+  );
+  return to;
 }
 
-/** Undefined for a series with under three returns other than 0. */
-export function fingerprintOf({ returns, rounding }: Series): Fingerprint | undefined {
+type Walk = Required<Stretch> &
+  Pick<Fingerprint, 'whole' | 'tail' | 'observations'> &
+  Record<'sum' | 'squares' | 'compounded', number>;
+
+function walk(returns: Float64Array, direction: 1 | -1): Walk {
   const marks: number[] = [];
   const opening: number[] = [];
   let observations = 0;
@@ -64,13 +80,13 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
   let before = 0;
   let leadingZeros = 0;
   let step = 0;
-  for (let row = 0; row < returns.length; row++) {
+  for (let row = direction > 0 ? 0 : returns.length - 1; row >= 0 && row < returns.length; row += direction) {
     const value = returns[row];
     if (Number.isNaN(value)) continue;
     observations++;
     if (length === 0 && Math.abs(value) < RESIDUE) continue;
     if (length === ANCHOR_LENGTHS[step]) {
-      marks.push(...signature(length, sum, squares, lagOne, lagTwo));
+      addSignature(marks, length, sum, squares, lagOne, lagTwo);
       step++;
     }
     if (length === leadingZeros + 1 && Math.abs(value) < RESIDUE) leadingZeros++;
@@ -83,17 +99,25 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
     before = previous;
     previous = value;
   }
-  const deviation = Math.sqrt((squares - (sum * sum) / observations) / (observations - 1));
-  if (length < 3 || !(deviation > RESIDUE && deviation < Infinity)) return undefined;
   const [first, second, third] = opening;
-  const whole = signature(length, sum, squares, lagOne, lagTwo);
-  const tail = signature(
+  const whole = addSignature([], length, sum, squares, lagOne, lagTwo);
+  const tail = addSignature(
+    [],
     length - 1 - leadingZeros,
     sum - first,
     squares - first * first,
     lagOne - first * second,
     lagTwo - first * third,
   );
+  return { length, anchor: marks.slice(-4), marks, whole, tail, observations, sum, squares, compounded };
+}
+
+/** Undefined for a series with under three returns other than 0. */
+export function fingerprintOf({ returns, rounding }: Series): Fingerprint | undefined {
+  const { length, anchor, marks, whole, tail, observations, sum, squares, compounded } = walk(returns, 1);
+  const deviation = Math.sqrt((squares - (sum * sum) / observations) / (observations - 1));
+  if (length < 3 || !(deviation > RESIDUE && deviation < Infinity)) return undefined;
+  const fromEnd = walk(returns, -1);
   return {
     length,
     observations,
@@ -102,10 +126,11 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
     noise: compact(Math.min(MOST_NOISE, LEAST_NOISE + (2 * rounding) / deviation)),
     whole,
     tail: tail.every(Number.isFinite) ? tail : whole,
-    anchor: marks.slice(-4),
+    anchor,
+    marks,
     sum,
     growth: compounded > 0 && compounded < Infinity ? Math.log(compounded) : undefined,
-    marks,
+    backwards: { length: fromEnd.length, anchor: fromEnd.anchor, marks: fromEnd.marks },
   };
 }
 

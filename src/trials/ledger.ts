@@ -39,6 +39,7 @@ const lineSchema = z.object({
       anchor: signature,
       sum: number,
       growth: number,
+      backwards: z.optional(z.object({ length: positive, anchor: signature })),
     }),
   ),
 });
@@ -108,7 +109,11 @@ export function ledgerLines(sources: Source[]): string {
         why,
         ...trial,
         unsettled: undefined,
-        series: series && { ...series, marks: undefined },
+        series: series && {
+          ...series,
+          marks: undefined,
+          backwards: series.backwards && { ...series.backwards, marks: undefined },
+        },
       }),
     ),
   );

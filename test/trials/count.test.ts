@@ -220,6 +220,7 @@ add(30)`);
           'equity.csv': csvOf({ equity: rounded(equityOf(columns[0], 1e5), 2) }),
           'percent.csv': csvOf({ ret_pct: columns[1].map((value) => 100 * value) }),
           'earlier.csv': csvOf({ return: columns[2].slice(0, shorter) }),
+          'later.csv': csvOf({ equity: equityOf(columns[1].slice(-shorter)) }, weekdays(300).slice(-shorter)),
           'log.csv': `n,sharpe\n${columns.map((column, index) => `${index},${annual(column, 365)}\n`).join('')}`,
           'short-log.csv': `n,sharpe\n${columns.map((column, index) => `${index},${annual(column).toFixed(3)}\n`).join('')}`,
         };

@@ -38,8 +38,9 @@ describe('the ledger', () => {
     const before = fs.readFileSync(ledgerOf(folder), 'utf8');
     write(folder, 'results.csv', version(7));
     write(folder, 'longer.csv', version(8, 200));
+    write(folder, 'sooner.csv', csvOf({ return: [...trials(99, 150)[0], ...trials(9, 200)[0].slice(0, 100)] }));
     assert.equal(await record(folder), 30);
-    for (const name of ['results.csv', 'longer.csv']) fs.rmSync(path.join(folder, name));
+    for (const name of ['results.csv', 'longer.csv', 'sooner.csv']) fs.rmSync(path.join(folder, name));
     assert.deepEqual(
       (await count(folder)).sources.map(({ added, gone }) => [added, gone]),
       [[30, 30]],

@@ -1,5 +1,5 @@
 // Joins series that hold the same returns, or the same and some more.
-import { anchorStep, MOST_NOISE, signaturesAgree, type Signature } from '../fingerprint';
+import { anchorStep, MOST_NOISE, signaturesAgree, type Signature, type Stretch } from '../fingerprint';
 import { append } from '../grouping';
 import { join, MOST_CANDIDATES, type Node } from './nodes';
 
@@ -26,44 +26,54 @@ function signatureGrid(reach: number): Grid {
   };
 }
 
-export function joinSeries(nodes: Node[]): void {
-  const reach = Math.min(
-    MOST_NOISE,
-    nodes.reduce((most, { trial }) => Math.max(most, trial.series?.noise ?? 0), 0),
-  );
+function joinIfAgreed(node: Node, own: Signature, other: Node, theirs: Signature): void {
+  if (other.source === node.source || other.trial.repeat !== node.trial.repeat) return;
+  if (signaturesAgree(own, theirs, node.trial.series!, other.trial.series!)) join(node, other);
+}
+
+function joinWholes(nodes: Node[], reach: number): void {
   const wholes = signatureGrid(reach);
+  for (const node of nodes) wholes.add(node.trial.series!.whole, node);
+  for (const side of ['whole', 'tail'] as const) {
+    for (const node of nodes) {
+      const own = node.trial.series![side];
+      for (const other of wholes.near(own)) joinIfAgreed(node, own, other, other.trial.series!.whole);
+    }
+  }
+}
+
+function joinLonger(nodes: Node[], reach: number, stretchOf: (node: Node) => Stretch): void {
   const anchors = new Map<number, { shortest: number; grid: Grid }>();
   for (const node of nodes) {
-    const { whole, anchor, length } = node.trial.series!;
-    wholes.add(whole, node);
+    const { anchor, length } = stretchOf(node);
     if (!anchor.length) continue;
     const step = anchors.get(anchorStep(length)) ?? { shortest: length, grid: signatureGrid(reach) };
     step.shortest = Math.min(step.shortest, length);
     step.grid.add(anchor, node);
     anchors.set(anchorStep(length), step);
   }
-  const link = (node: Node, signature: Signature, candidates: Node[], theirs: 'whole' | 'anchor'): void => {
-    const own = node.trial.series!;
-    for (const other of candidates) {
-      const series = other.trial.series!;
-      if (
-        other.source === node.source ||
-        other.trial.repeat !== node.trial.repeat ||
-        (theirs === 'anchor' && series.length >= own.length)
-      )
-        continue;
-      if (signaturesAgree(signature, series[theirs], own, series)) join(node, other);
-    }
-  };
-  // Exact matches first, so that a looser one cannot take a trial's place.
-  for (const side of ['whole', 'tail'] as const) {
-    for (const node of nodes) link(node, node.trial.series![side], wholes.near(node.trial.series![side]), 'whole');
-  }
   for (const node of nodes) {
-    const { length, marks, anchor } = node.trial.series!;
+    const { length, marks, anchor } = stretchOf(node);
     for (const [step, { shortest, grid }] of anchors) {
+      if (shortest >= length) continue;
       const mark = marks ? marks.slice(4 * step, 4 * step + 4) : step === anchorStep(length) ? anchor : [];
-      if (shortest < length && mark.length) link(node, mark, grid.near(mark), 'anchor');
+      for (const other of mark.length ? grid.near(mark) : [])
+        if (stretchOf(other).length < length) joinIfAgreed(node, mark, other, stretchOf(other).anchor);
     }
   }
+}
+
+export function joinSeries(nodes: Node[]): void {
+  const reach = Math.min(
+    MOST_NOISE,
+    nodes.reduce((most, { trial }) => Math.max(most, trial.series?.noise ?? 0), 0),
+  );
+  // Exact matches first, so that a looser one cannot take a trial's place.
+  joinWholes(nodes, reach);
+  joinLonger(nodes, reach, ({ trial }) => trial.series!);
+  joinLonger(
+    nodes.filter(({ trial }) => trial.series?.backwards),
+    reach,
+    ({ trial }) => trial.series!.backwards!,
+  );
 }
