@@ -41,6 +41,18 @@ function withPeakMemory(file) {
   return { time: performance.now() - start, megabytes: Math.round(Number(stderr) / 1000) };
 }
 
+async function activationTime() {
+  const app = await launch({ folder: exampleCopy() });
+  // Left alone meanwhile, so that start-up does not share the cores with the commands.
+  await app.page.waitForTimeout(8000);
+  await app.command('Developer: Show Running Extensions');
+  const listed = await app.page
+    .locator('.runtime-extensions-editor .monaco-list-row', { hasText: 'Hurdle' })
+    .innerText();
+  await app.close();
+  return Number(/(\d+)ms/.exec(listed)[1]);
+}
+
 const GROUPS = {
   async numpy() {
     const file = inputs('numpy');
@@ -144,14 +156,11 @@ const GROUPS = {
     const { size } = fs.statSync(path.join(root, 'hurdle.vsix'));
     row('hurdle.vsix', `${(size / 1e6).toFixed(2)} MB`, 'under 2 MB', size < 2e6);
 
+    const activations = [];
+    for (let start = 0; start < 5; start++) activations.push(await activationTime());
+    within('Activation, as VS Code reports it', median(activations), 50);
+
     const app = await launch({ folder: exampleCopy() });
-    // Left alone meanwhile, so that start-up does not share the cores with the tour.
-    await app.page.waitForTimeout(8000);
-    await app.command('Developer: Show Running Extensions');
-    const listed = await app.page
-      .locator('.runtime-extensions-editor .monaco-list-row', { hasText: 'Hurdle' })
-      .innerText();
-    within('Activation, as VS Code reports it', Number(/(\d+)ms/.exec(listed)[1]), 50);
     await app.openFile('overfit-sweep/returns.csv');
     await app.command('Hurdle: Audit Active File');
     const side = await app.webview('[data-verdict]');
