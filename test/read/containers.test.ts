@@ -70,6 +70,25 @@ print((f.mean() / f.std()).max())`,
 
   it('counts all those files as three trials', () => assert.equal(json(folder, 'trials', '.').total, 3));
 
+  it('keeps each column of a wide Parquet file under its name, past nested ones and across row groups', () => {
+    const own = workspace();
+    const sharpes = JSON.parse(
+      python(
+        `import numpy as np, pandas as pd
+f = pd.DataFrame(np.random.default_rng(2).normal(0, .01, (120, 100)), pd.bdate_range("2021-01-04", periods=120)).add_prefix("s")
+print((f.mean() / f.std()).to_json(double_precision=15))
+f.insert(31, "params", [{"fast": "a", "slow": {"kind": "b", "tags": ["c"]}}] * 120)
+f.to_parquet("wide.parquet", row_group_size=50)`,
+        own,
+      ),
+    );
+    for (const name of ['s0', 's30', 's31', 's63', 's99']) {
+      const { sharpe, trials } = json(own, 'audit', 'wide.parquet', '--column', name);
+      near(sharpe.perPeriod, sharpes[name]);
+      assert.equal(trials.total, 100);
+    }
+  });
+
   it('asks which sheet, and names the flag', () => {
     assert.match(json(folder, 'audit', 'two.xlsx').error.message, /--sheet, such as: first, second/);
     near(json(folder, 'audit', 'two.xlsx', '--sheet', 'second').sharpe.perPeriod, expected);
