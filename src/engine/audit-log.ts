@@ -20,10 +20,12 @@ export function auditLog({ setting: { corrections }, others }: Gathered, log: Lo
   if (!scored.length || !annual) {
     const lack = scored.length
       ? 'nothing shows that its Sharpe ratios are annual (if they are, name the column "annual_sharpe")'
-      : 'it has neither returns nor a column named as a Sharpe ratio';
+      : (log.lack ?? 'it has neither returns nor a column named as a Sharpe ratio');
     refuse(
       'no-returns',
-      `This is a log of ${rows.length} trials. They ${log.doubt ? 'can be counted' : 'count'} towards the hurdle, but ${lack}. Audit the returns of the best one.`,
+      rows.length === 1
+        ? `This is the record of one trial. It ${log.doubt ? 'can be counted' : 'counts'} towards the hurdle, but ${lack}. Audit its returns.`
+        : `This is a log of ${rows.length} trials. They ${log.doubt ? 'can be counted' : 'count'} towards the hurdle, but ${lack}. Audit the returns of the best one.`,
     );
   }
   const stated = log.table.columns.find(({ name }) => wordsOf(name) === 'years');

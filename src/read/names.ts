@@ -85,3 +85,26 @@ export const isWindowName = (words: string): boolean =>
 export const isSharpeName = (words: string): boolean => /sharpe|^(?:annual |ann )?sr$/.test(words);
 export const isTickerName = (name: string): boolean =>
   /^\^?[A-Z]{2,5}(?:[-./=]?[A-Z]{1,4})?$|^\d{4,6}\.[A-Z]{1,2}$/.test(name);
+
+const SAMPLES = {
+  'out of sample': 'oos|out (?:of )?sample|outofsample|test|testing|hold ?out',
+  'in sample': 'is|in ?sample|train|training',
+  validation: 'val|valid|validation',
+};
+export type Sample = keyof typeof SAMPLES;
+export const SAMPLE_WORDS = new RegExp(`\\b(?:${Object.values(SAMPLES).join('|')})(?: set| period)?\\b`);
+
+/** The part of the data that the words name, if any. */
+export function sampleOf(words: string): Sample | undefined {
+  const found = SAMPLE_WORDS.exec(words)?.[0];
+  return found ? (Object.keys(SAMPLES) as Sample[]).find((name) => found.match(`^(?:${SAMPLES[name]})\\b`)) : undefined;
+}
+
+const SPAN = new RegExp(
+  `^(?:(?:${Object.values(SAMPLES).join('|')}|full|all|overall|total|gross|net)(?: set| period| sample| metrics| stats| results?)?|` +
+    '(?:19|20)\\d\\d(?: (?:19|20)\\d\\d| ?[qh]\\d)?|(?:fold|split) ?\\d+|bull|bear|sideways|' +
+    '(?:by|per) (?:year|month|quarter|fold|period|regime)|yearly|(?:yearly|annual|monthly) (?:metrics|stats|results)|folds|regimes|walk ?forward)$',
+);
+
+/** A stretch or a view of one strategy's history, such as a year, a fold or the test period. */
+export const isSpanName = (words: string): boolean => SPAN.test(words);

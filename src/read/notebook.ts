@@ -1,6 +1,6 @@
 import { refusalOf, refuse } from '../stats/refusal';
 import { allText, type Input } from './input';
-import { dig, listAt, parseJson } from './json-text';
+import { dig, listAt, parseJson } from './json/text';
 import { isCut, tablesOfPrinted } from './printed';
 import { tableOfHtml } from './printed/html';
 import { labelAt, type Table } from './table';

@@ -1,6 +1,6 @@
 // .hurdle/config.json. Its JSON schema in the package is generated from this one.
 import * as z from 'zod/mini';
-import { parseJson } from '../read/json-text';
+import { parseJson } from '../read/json/text';
 import { KINDS, type Kind } from '../read/kinds';
 import { refuse } from '../stats/refusal';
 

@@ -60,10 +60,9 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
   }
   if ('log' in meaning) {
     const { why, doubt, trading } = meaning.log;
-    const trials = rowsOfLog(meaning.log).rows.map(({ trial }) =>
-      table.run ? { ...trial, run: digest(table.run) } : trial,
-    );
-    if (trials.length === 1) trials[0].side = 'statistics';
+    const trials = rowsOfLog(meaning.log).rows.map(({ trial }) => trial);
+    if (trials.length === 1)
+      trials[0] = { ...trials[0], side: 'statistics', run: table.run ? digest(table.run) : trials[0].run };
     return { path, part, why, doubt, trading, trials };
   }
   const { question, message } = meaning.refusal;

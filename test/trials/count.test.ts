@@ -6,15 +6,11 @@ import { runJob } from '../../src/engine/jobs';
 import { audit as auditReturns } from '../../src/index';
 import { paramText } from '../../src/trials/trial';
 import { near, refuses } from '../support/assert';
+import { annual, audit, count, totalOf } from '../support/counting';
 import { byMonths, compound, tradesCsv } from '../support/runs';
-import { csvOf, equityOf, named, sharpe, times, trials, weekdays } from '../support/simulate';
+import { csvOf, equityOf, sharpe, times, trials, weekdays } from '../support/simulate';
 import { python, tempFolder, workspace } from '../support/workspace';
 
-const count = (folder) => runJob('countTrials', { path: folder });
-const totalOf = async (files) => (await count(workspace(files))).total;
-const audit = async (folder, name, rest = {}) =>
-  (await runJob('audit', { target: { kind: 'file', path: path.join(folder, name) }, ...rest })).report;
-const annual = (column, days = 252) => sharpe(column) * Math.sqrt(days);
 const [a, b, c] = trials(1, 300, 3);
 
 function mlflowRun(id, files) {
@@ -90,6 +86,17 @@ describe('what counts', () => {
     ],
     'a grid of scores': [{ 'x.csv': 'fast_window,50,100\n5,0.5,0.6\n10,0.4,0.7\n' }, 4],
     'one run’s statistics': [{ 'x.csv': ',0\nStart,2021-01-01\nReturn [%],12.5\nSharpe Ratio,0.8\n# Trades,64\n' }, 1],
+    'one strategy by fold': [{ 'x.csv': 'fold,best_fast,sharpe\n0,5,0.9\n1,20,-0.4\n2,5,1.7\n' }, 1],
+    'two strategies by year': [
+      { 'x.csv': 'year,sharpe,max_dd\n2020,0.9,-0.1\n2021,-0.4,-0.2\n', 'y.csv': ',sharpe\n2020,0.9\n2021,0.3\n' },
+      2,
+    ],
+    'one run’s statistics in and out of sample': [
+      { 'x.csv': ',In-Sample,Out-of-Sample\nSharpe,1.8,0.2\nTrades,64,9\n' },
+      1,
+    ],
+    'windows that are a parameter': [{ 'x.csv': 'window,sharpe\n1,0.9\n2,-0.4\n3,1.7\n' }, 3],
+    'variants by fold': [{ 'x.csv': 'fold,fast,sharpe\n0,5,0.9\n0,9,0.3\n1,5,-0.4\n1,9,1.7\n' }, 4],
     'a running Sharpe column': [
       { 'x.csv': csvOf({ returns: a, sharpe: a.map((_, row) => annual(a.slice(0, row + 2))) }) },
       1,
@@ -209,100 +216,6 @@ add(30)`);
     );
   });
 
-  it('counts the same trial once, in any form', async () => {
-    await fc.assert(
-      fc.asyncProperty(fc.nat(), fc.integer({ min: 40, max: 290 }), async (seed, shorter) => {
-        const columns = trials(seed, 300, 3);
-        const rounded = (column, places) => column.map((value) => +value.toFixed(places));
-        const files = {
-          'matrix.csv': csvOf(named(columns, 'ma_')),
-          'rounded.csv': csvOf(named(columns.map((column) => rounded(column, 5)))),
-          'equity.csv': csvOf({ equity: rounded(equityOf(columns[0], 1e5), 2) }),
-          'percent.csv': csvOf({ ret_pct: columns[1].map((value) => 100 * value) }),
-          'earlier.csv': csvOf({ return: columns[2].slice(0, shorter) }),
-          'later.csv': csvOf({ equity: equityOf(columns[1].slice(-shorter)) }, weekdays(300).slice(-shorter)),
-          'log.csv': `n,sharpe\n${columns.map((column, index) => `${index},${annual(column, 365)}\n`).join('')}`,
-          'short-log.csv': `n,sharpe\n${columns.map((column, index) => `${index},${annual(column).toFixed(3)}\n`).join('')}`,
-        };
-        assert.equal(await totalOf(files), 3);
-      }),
-      { numRuns: 20 },
-    );
-  });
-
-  it('counts a series once beside itself by months, and never takes another series for it', async () => {
-    await fc.assert(
-      fc.asyncProperty(fc.nat(), async (seed) => {
-        const columns = trials(seed, 520, 6);
-        const [daily, unrelated] = [columns.slice(0, 3), columns.slice(3)];
-        const files = {
-          'daily.csv': csvOf(named(daily, 'ma_')),
-          'compounded.csv': byMonths(named(daily, 'ma_'), compound),
-          'summed.csv': byMonths({ return: daily[1] }, (a, b) => a + b),
-        };
-        assert.equal(await totalOf(files), 3);
-        assert.equal(await totalOf({ ...files, 'other.csv': byMonths(named(unrelated, 'ma_'), compound) }), 6);
-      }),
-      { numRuns: 20 },
-    );
-  });
-
-  it('counts a run’s returns, trades and statistics once, however they are filed', async () => {
-    const layouts = [
-      (run, side, ending) => `runs/ma_${run}/${side}.${ending}`,
-      (run, side, ending) => `results/${side}_2024010${run}_120000.${ending}`,
-      (run, side, ending) => `${side}/${['slow', 'fast', 'FastHedged'][run]}.${ending}`,
-    ];
-    for (const nameOf of layouts) {
-      const files = [a, b, c].flatMap((returns, run) => [
-        [nameOf(run, 'equity_curve', 'csv'), csvOf({ equity: equityOf(returns) })],
-        [nameOf(run, 'trades', 'csv'), tradesCsv(trials(20 + run, 30)[0])],
-        [nameOf(run, 'metrics', 'json'), { sharpe: 7 + run, trades: 30 }],
-      ]);
-      const folder = workspace({
-        ...Object.fromEntries(files),
-        [nameOf(0, 'other_metrics', 'json')]: { sharpe: 0.75 },
-      });
-      assert.equal((await count(folder)).total, 4);
-      const { trials: counted, hurdle } = await audit(folder, '.');
-      const returns = [a, b, c].map((column) => column.slice(1));
-      assert.deepEqual([counted.withReturns, counted.total], [3, 4]);
-      near(hurdle.annual, auditReturns({ returns, periodsPerYear: 252, otherSharpes: [0.75] }).hurdle.annual);
-    }
-  });
-
-  it('ties a summary’s rows to their series by a rounded Sharpe ratio and the file’s name, or by the total return', async () => {
-    const columns = trials(5, 300, 8);
-    const runs = Object.fromEntries(columns.map((column, n) => [`ma_${n}/returns.csv`, csvOf({ return: column })]));
-    const summary = (header, cells) => ({
-      ...runs,
-      'all.csv': `n,${header}\n${columns.map((column, n) => `${n},${cells(column)}\n`).join('')}`,
-    });
-    const total = (column) => column.reduce(compound);
-    assert.deepEqual(
-      [
-        await totalOf(summary('sharpe', (column) => annual(column).toFixed(2))),
-        await totalOf(summary('sharpe,total_return', (column) => [annual(column) - 0.3, total(column)])),
-        await totalOf(
-          summary('sharpe,Return [%]', (column) => [annual(column) - 0.3, (100 * total(column)).toFixed(3)]),
-        ),
-        await totalOf(summary('sharpe,total_return', (column) => [annual(column) - 0.3, total(column) - 1e-4])),
-      ],
-      [8, 8, 8, 16],
-    );
-  });
-
-  it('tells apart results that differ on one day, or by a cost', async () => {
-    assert.equal(
-      await totalOf({
-        '1.csv': csvOf({ a }),
-        '2.csv': csvOf({ a: a.with(290, 0) }),
-        '3.csv': csvOf({ a: a.map((value) => value - 1e-5) }),
-      }),
-      3,
-    );
-  });
-
   it('keeps studies apart, and leaves out what is excluded', async () => {
     const folder = workspace({
       'x/[1].csv': csvOf({ a }),
@@ -330,6 +243,11 @@ describe('the variance', () => {
 
   it('takes annual Sharpe ratios, and no placeholders', async () =>
     near(await hurdleBeside('n,sharpe\n1,2.5\n2,-1.5\n3,0\n4,-100\n'), expected([2.5, -1.5])));
+  it('takes the variants’ Sharpe ratios, not the benchmark’s beside them', async () =>
+    near(
+      await hurdleBeside('n,spy_sharpe,strategy_sharpe\n1,0.6,2.5\n2,0.6,-1.5\n3,0.6,0\n4,0.6,0\n'),
+      expected([2.5, -1.5]),
+    ));
   it('takes no score of an unknown kind', async () =>
     near(
       await hurdleBeside('number,value,state\n0,9,COMPLETE\n1,-8,COMPLETE\n2,3,COMPLETE\n3,4,COMPLETE\n'),

@@ -1,7 +1,8 @@
 import type { Work } from '../../stats/work';
 import { lineAt, linesOf, windowsFrom } from '../delimited/line-windows';
 import type { Input } from '../input';
-import { flatten, isObject, parseJson, type Json } from '../json-text';
+import { flatten } from '../json/records';
+import { isObject, parseJson, type Json } from '../json/text';
 import { tableOfRecords, type Table } from '../table';
 import { freqtradeHyperopt } from '../tools/freqtrade';
 import { optunaJournal } from '../tools/optuna';

@@ -1,7 +1,7 @@
 // SpreadsheetML, which MetaTrader 5 writes for an optimisation.
 import { XMLParser } from 'fast-xml-parser';
 import { allText, bytesAt, type Input } from '../input';
-import { dig, listAt } from '../json-text';
+import { dig, listAt } from '../json/text';
 import type { Table } from '../table';
 import { tablesOfGrid } from '../table-builder';
 

@@ -1,6 +1,7 @@
 // freqtrade's backtest results and hyperopt files.
 import { DAY, parseIsoDate } from '../dates';
-import { dig, flatten, isObject, listAt, type Json } from '../json-text';
+import { flatten } from '../json/records';
+import { dig, isObject, listAt, type Json } from '../json/text';
 import { enforceSize, missingValues, tableOf, tableOfRecords, type Column, type Table } from '../table';
 
 const TOOL = 'freqtrade';

@@ -1,5 +1,5 @@
 // QuantConnect LEAN's result and summary files.
-import { dig, isObject, listAt } from '../json-text';
+import { dig, isObject, listAt } from '../json/text';
 import { tableOf, tableOfRecords, type Table } from '../table';
 
 const TOOL = 'LEAN';

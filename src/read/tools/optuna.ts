@@ -1,7 +1,7 @@
 // Optuna's stores and log lines, as the table that `trials_dataframe()` gives: one table a study.
 import type { Cell } from '../cells';
 import type { Query } from '../formats/sqlite';
-import { dig, isObject, listAt, parseJson, type Json } from '../json-text';
+import { dig, isObject, listAt, parseJson, type Json } from '../json/text';
 import { columnOf, enforceSize, tableOf, tableOfRecords, type Table } from '../table';
 
 const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'];

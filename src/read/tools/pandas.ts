@@ -1,4 +1,4 @@
-import { dig, listAt, parseJson } from '../json-text';
+import { dig, listAt, parseJson } from '../json/text';
 import type { Column } from '../table';
 
 /** Undoes how pandas stores a frame in Parquet and Arrow: tuples as names, and zoned times as UTC. */

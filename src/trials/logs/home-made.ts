@@ -22,7 +22,7 @@ export const statistics: Recognise = (table, [keys, ...rest]) => {
   const [label, score] = [
     columnOf(
       'name',
-      runs.map(({ name }) => `run ${name}`),
+      runs.map(({ name }) => (/^\d{0,3}$/.test(name) ? `run ${name}` : name)),
     ),
     columnOf(
       'sharpe',
@@ -152,6 +152,5 @@ export const variants: Recognise = (table, columns) => {
     scaleUnknown: isMetaTrader || table.tool === 'freqtrade',
     params: inputs.filter((column) => column !== label),
     label,
-    run: () => table.run,
   };
 };

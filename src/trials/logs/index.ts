@@ -1,5 +1,6 @@
 import { wordsOf } from '../../read/names';
 import { type Table } from '../../read/table';
+import { oneIfByPeriod } from './by-period';
 import { heatmap, statistics, variants } from './home-made';
 import { all, type Log } from './log';
 import { mlflow, optuna, rayTune, scikitLearn, wandbChart } from './trackers';
@@ -14,7 +15,7 @@ export function readLog(table: Table): Log | undefined {
   const columns = table.columns.map((column) => ({ column, words: wordsOf(column.name) }));
   for (const recognise of RECOGNISERS) {
     const log = recognise(table, columns, readLog);
-    if (log) return log;
+    if (log) return recognise === statistics || recognise === variants ? oneIfByPeriod(log) : log;
   }
   // A backtester's run counts even where it left no score.
   return table.tool === 'freqtrade'

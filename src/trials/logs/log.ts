@@ -1,5 +1,5 @@
 // A table with a variant a row: which of its columns are the score, the parameters and the run's identity.
-import { isSharpeName } from '../../read/names';
+import { isBenchmarkName, isSharpeName } from '../../read/names';
 import { isNumeric, labelAt, type Column, type Table } from '../../read/table';
 
 export interface Log {
@@ -16,6 +16,8 @@ export interface Log {
   unfinished?(row: number): boolean;
   doubt?: string;
   trading?: boolean;
+  /** Why its Sharpe ratios cannot be audited. */
+  lack?: string;
 }
 
 export const TRADING_SCORE =
@@ -28,9 +30,11 @@ export interface Named {
 
 /** The plainest name wins: "sharpe" before "test_sharpe" before "best_sharpe". */
 export function scoreAmong(columns: Named[]): Pick<Log, 'score' | 'isSharpe' | 'trading' | 'doubt'> {
-  const numeric = columns.filter(({ column }) => isNumeric(column));
+  const isOwn = (words: string): boolean => !isBenchmarkName(words.replace(/\bsharpe(?: ratio)?\b/, ''));
   const pick = (matches: (words: string) => boolean): Column | undefined =>
-    numeric.filter(({ words }) => matches(words)).sort((a, b) => a.words.length - b.words.length)[0]?.column;
+    columns
+      .filter(({ words, column }) => matches(words) && isOwn(words) && isNumeric(column))
+      .sort((a, b) => a.words.length - b.words.length)[0]?.column;
   const sharpe = pick(
     (words) => isSharpeName(words) && !/\b(?:std|rank|probabilistic|deflated|threshold|min|split\d+)\b/.test(words),
   );

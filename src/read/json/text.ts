@@ -1,5 +1,5 @@
-import { enforceLimit } from '../stats/limits';
-import { refuse } from '../stats/refusal';
+import { enforceLimit } from '../../stats/limits';
+import { refuse } from '../../stats/refusal';
 
 export type Json = Record<string, unknown>;
 
@@ -43,14 +43,4 @@ export function parseJson(text: string, where = 'The file'): unknown {
       `${where} is not valid JSON: it may be cut off, or still being written (${(error as Error).message.slice(0, 100)}).`,
     );
   }
-}
-
-/** Lifts one level of nesting, as in `{ params: { fast: 5 } }`, into names like `params.fast`. */
-export function flatten(record: Json): Json {
-  if (!Object.values(record).some(isObject)) return record;
-  return Object.fromEntries(
-    Object.entries(record).flatMap(([key, value]) =>
-      isObject(value) ? Object.entries(value).map(([inner, cell]) => [`${key}.${inner}`, cell]) : [[key, value]],
-    ),
-  );
 }
