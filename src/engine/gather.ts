@@ -9,6 +9,7 @@ import type { Work } from '../stats/work';
 import { areSiblings, joinRuns, type Clock } from '../trials/join';
 import type { Log } from '../trials/logs';
 import type { Merged, Sighting } from '../trials/merge';
+import { sampled } from '../trials/run-name';
 import { isUnder } from '../trials/scope';
 import { sourceOfReading } from '../trials/sources';
 import { type Tally } from '../trials/tally';
@@ -18,7 +19,7 @@ import { statOf } from './disk';
 import { hasLedger } from './ledger-file';
 import { relativePath } from './paths';
 import type { AuditRequest, Target } from './request';
-import { joinNotes, loadRuns, namedByFile, sightingsToJoin } from './runs';
+import { joinNotes, loadRuns, namedByFile, otherSamplesNote, sightingsToJoin } from './runs';
 import { scan, type Scan } from './scan';
 import { settingOf, type Setting } from './setting';
 import { othersOf, rememberUnsaved, studyAround } from './study';
@@ -118,8 +119,12 @@ export async function gatherSingle(request: AuditRequest, target: SingleTarget, 
 /** One run is judged beside the returns of the runs saved next to it. */
 async function addSiblings(gathered: Gathered, { merged }: Tally, atHand: Set<Merged>, work: Work): Promise<void> {
   const { setting, clock, series } = gathered;
+  const sample = sampled(setting)?.sample;
   const isSibling = ({ source }: Sighting): boolean =>
-    source.trials.length === 1 && !source.past && areSiblings(source.path, setting.path);
+    source.trials.length === 1 &&
+    !source.past &&
+    areSiblings(source.path, setting.path) &&
+    (!sample || sample === (sampled(source)?.sample ?? sample));
   const others = merged.filter((trial) => !atHand.has(trial));
   const wanted = sightingsToJoin(others, isSibling, clock.periodsPerYear);
   if (!wanted.length) return;
@@ -172,6 +177,10 @@ export async function gatherRuns(
     merged: study.tally.merged,
     sources: study.sources,
     files: study.files,
-    notes: [...joinNotes(joined.series.length, [...failures, ...joined.leftOut]), ...study.notes],
+    notes: [
+      ...joinNotes(joined.series.length, [...failures, ...joined.leftOut]),
+      ...otherSamplesNote(wanted, own),
+      ...study.notes,
+    ],
   };
 }

@@ -8,6 +8,7 @@ import type { Corrections } from '../trials/config';
 import { append } from '../trials/grouping';
 import { shortNames, type Run } from '../trials/join';
 import type { Merged, Sighting } from '../trials/merge';
+import { isHeldOut, sampled } from '../trials/run-name';
 import { meaningOf } from '../trials/sources';
 import { contentsOfFile } from './contents';
 import type { Workspace } from './scan';
@@ -31,7 +32,7 @@ function frequencyOf({ trial: { sharpe, series, side } }: Sighting): number {
 
 /**
  * For each trial with returns on disk, the sighting that joins best: at the given frequency, or else at the one that
- * most trials have; then with dates; then any but a list of trades; then with the most returns.
+ * most trials have; then with dates; then any but a list of trades; then not held out; then with the most returns.
  */
 export function sightingsToJoin(
   trials: Merged[],
@@ -48,9 +49,8 @@ export function sightingsToJoin(
   const usual = periodsPerYear ?? commonest(frequencies.sort((a, b) => a - b));
   const worth = (sighting: Sighting): number => {
     const [frequency, { observations, noise }] = [frequencyOf(sighting), sighting.trial.series!];
-    return (
-      (frequency === usual ? 3e9 : frequency ? 2e9 : sighting.trial.side === 'trades' ? 0 : 1e9) + observations - noise
-    );
+    const kind = frequency === usual ? 3 : frequency ? 2 : sighting.trial.side === 'trades' ? 0 : 1;
+    return 1e9 * kind - 1e8 * +isHeldOut(sighting.source) + observations - noise;
   };
   return onDisk.flatMap((sightings, index) =>
     sightings.length ? [{ trial: trials[index], sighting: sightings.sort((a, b) => worth(b) - worth(a))[0] }] : [],
@@ -123,4 +123,20 @@ export function joinNotes(joined: number, leftOut: { name: string; reason: strin
         ]
       : []),
   ];
+}
+
+/** A run that is saved a file a sample or fold is joined by one of them. */
+export function otherSamplesNote(wanted: Wanted[], chosen: Set<Sighting['source']>): string[] {
+  const leftOut = new Set<string>();
+  for (const { trial, sighting } of wanted.filter((each) => each.trial.length > 1)) {
+    const joined = sampled(sighting.source)?.sample;
+    for (const { source } of joined ? trial : []) {
+      const sample = chosen.has(source) ? sampled(source)?.sample : undefined;
+      if (sample && sample !== joined) leftOut.add(sample);
+    }
+  }
+  const listed = [...leftOut].slice(0, 5).join(', ') + (leftOut.size > 5 ? '…' : '');
+  return leftOut.size
+    ? [`The join left out the runs’ other periods (${listed}). To judge one of those, audit a file of it.`]
+    : [];
 }

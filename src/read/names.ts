@@ -86,22 +86,19 @@ export const isSharpeName = (words: string): boolean => /sharpe|^(?:annual |ann 
 export const isTickerName = (name: string): boolean =>
   /^\^?[A-Z]{2,5}(?:[-./=]?[A-Z]{1,4})?$|^\d{4,6}\.[A-Z]{1,2}$/.test(name);
 
-const SAMPLES = {
-  'out of sample': 'oos|out (?:of )?sample|outofsample|test|testing|hold ?out',
-  'in sample': 'is|in ?sample|train|training',
-  validation: 'val|valid|validation',
-};
-export type Sample = keyof typeof SAMPLES;
-export const SAMPLE_WORDS = new RegExp(`\\b(?:${Object.values(SAMPLES).join('|')})(?: set| period)?\\b`);
+const IN_SAMPLE = 'is|in ?sample|train|training';
+const HELD_OUT = 'oos|out (?:of )?sample|outofsample|test|testing|hold ?out|val|valid|validation';
 
-/** The part of the data that the words name, if any. */
-export function sampleOf(words: string): Sample | undefined {
-  const found = SAMPLE_WORDS.exec(words)?.[0];
-  return found ? (Object.keys(SAMPLES) as Sample[]).find((name) => found.match(`^(?:${SAMPLES[name]})\\b`)) : undefined;
-}
+/** Each mention of a part of the data. A bare year is none, since it may be a seed or the date of a run. */
+export const SAMPLE_WORDS = new RegExp(
+  `\\b(?:(?:${IN_SAMPLE}|${HELD_OUT})(?: set| period)?|fold ?\\d+|year (?:19|20)\\d\\d)\\b`,
+  'g',
+);
+const HELD_OUT_WORD = new RegExp(`\\b(?:${HELD_OUT})\\b`);
+export const saysHeldOut = (words: string): boolean => HELD_OUT_WORD.test(words);
 
 const SPAN = new RegExp(
-  `^(?:(?:${Object.values(SAMPLES).join('|')}|full|all|overall|total|gross|net)(?: set| period| sample| metrics| stats| results?)?|` +
+  `^(?:(?:${IN_SAMPLE}|${HELD_OUT}|full|all|overall|total|gross|net)(?: set| period| sample| metrics| stats| results?)?|` +
     '(?:19|20)\\d\\d(?: (?:19|20)\\d\\d| ?[qh]\\d)?|(?:fold|split) ?\\d+|bull|bear|sideways|' +
     '(?:by|per) (?:year|month|quarter|fold|period|regime)|yearly|(?:yearly|annual|monthly) (?:metrics|stats|results)|folds|regimes|walk ?forward)$',
 );

@@ -1,8 +1,7 @@
 // Knows a series again after rounding, in another format, as equity, or with more days, from a few numbers.
 import type { Series } from '../read/series';
-
-/** The scaled sum, two scaled autocovariances and the log of the size. Each varies by about 1 between unrelated series. */
-export type Signature = number[];
+import { middleOf, runningOf, type Middle, type Running } from './middle';
+import { compact, signatureOf, type Signature } from './signature';
 
 /** A series as seen from one of its ends, which a longer series with the same end shares. */
 export interface Stretch {
@@ -24,15 +23,21 @@ export interface Fingerprint extends Stretch {
   whole: Signature;
   /** Without the first return, which equity cannot show. */
   tail: Signature;
+  /** Without the last return, which moves until its day has closed. Absent where that return weighs much. */
+  head?: Signature;
   /** Of all the returns, and the log of their compounded growth where that is a number. Resampling keeps one of them. */
   sum?: number;
   growth?: number;
   backwards?: Stretch;
+  middle?: Middle;
+  /** Known for files on disk, and not stored. */
+  running?: Running;
 }
 
 export const MOST_NOISE = 0.05;
 const LEAST_NOISE = 1e-4;
 const RESIDUE = 1e-12;
+const MOST_WEIGHT_OF_LAST = 0.1;
 
 /** Four lengths an octave, so that an anchor covers at least 84% of a series. */
 export const ANCHOR_LENGTHS = [...new Set(Array.from({ length: 104 }, (_, step) => Math.round(2 * 2 ** (step / 4))))];
@@ -42,29 +47,9 @@ export function anchorStep(length: number): number {
   return ANCHOR_LENGTHS.findIndex((anchor) => anchor >= length) - 1;
 }
 
-const compact = (value: number): number => Math.round(value * 1e6) / 1e6 || 0;
-
-function addSignature(
-  to: number[],
-  count: number,
-  sum: number,
-  squares: number,
-  lagOne: number,
-  lagTwo: number,
-): Signature {
-  const root = Math.sqrt(count);
-  to.push(
-    compact(sum / Math.sqrt(squares)),
-    compact((root * lagOne) / squares),
-    compact((root * lagTwo) / squares),
-    compact((root * Math.log(squares / count)) / 2),
-  );
-  return to;
-}
-
 type Walk = Required<Stretch> &
   Pick<Fingerprint, 'whole' | 'tail' | 'observations'> &
-  Record<'sum' | 'squares' | 'compounded', number>;
+  Record<'sum' | 'squares' | 'compounded' | 'first', number>;
 
 function walk(returns: Float64Array, direction: 1 | -1): Walk {
   const marks: number[] = [];
@@ -86,7 +71,7 @@ function walk(returns: Float64Array, direction: 1 | -1): Walk {
     observations++;
     if (length === 0 && Math.abs(value) < RESIDUE) continue;
     if (length === ANCHOR_LENGTHS[step]) {
-      addSignature(marks, length, sum, squares, lagOne, lagTwo);
+      signatureOf(length, sum, squares, lagOne, lagTwo, marks);
       step++;
     }
     if (length === leadingZeros + 1 && Math.abs(value) < RESIDUE) leadingZeros++;
@@ -100,24 +85,26 @@ function walk(returns: Float64Array, direction: 1 | -1): Walk {
     previous = value;
   }
   const [first, second, third] = opening;
-  const whole = addSignature([], length, sum, squares, lagOne, lagTwo);
-  const tail = addSignature(
-    [],
+  const whole = signatureOf(length, sum, squares, lagOne, lagTwo);
+  const tail = signatureOf(
     length - 1 - leadingZeros,
     sum - first,
     squares - first * first,
     lagOne - first * second,
     lagTwo - first * third,
   );
-  return { length, anchor: marks.slice(-4), marks, whole, tail, observations, sum, squares, compounded };
+  return { length, anchor: marks.slice(-4), marks, whole, tail, observations, sum, squares, compounded, first };
 }
 
 /** Undefined for a series with under three returns other than 0. */
-export function fingerprintOf({ returns, rounding }: Series): Fingerprint | undefined {
+export function fingerprintOf({ returns, rounding }: Series, times: Float64Array | null): Fingerprint | undefined {
   const { length, anchor, marks, whole, tail, observations, sum, squares, compounded } = walk(returns, 1);
   const deviation = Math.sqrt((squares - (sum * sum) / observations) / (observations - 1));
   if (length < 3 || !(deviation > RESIDUE && deviation < Infinity)) return undefined;
-  const fromEnd = walk(returns, -1);
+  // A warm-up is flat, where a run from an earlier date was already trading.
+  const active = returns.findIndex((value) => Math.abs(value) >= RESIDUE);
+  const fromEnd = walk(returns.subarray(active), -1);
+  const running = times ? runningOf(returns, times) : undefined;
   return {
     length,
     observations,
@@ -126,11 +113,14 @@ export function fingerprintOf({ returns, rounding }: Series): Fingerprint | unde
     noise: compact(Math.min(MOST_NOISE, LEAST_NOISE + (2 * rounding) / deviation)),
     whole,
     tail: tail.every(Number.isFinite) ? tail : whole,
+    head: fromEnd.first ** 2 < MOST_WEIGHT_OF_LAST * squares ? fromEnd.tail : undefined,
     anchor,
     marks,
     sum,
     growth: compounded > 0 && compounded < Infinity ? Math.log(compounded) : undefined,
     backwards: { length: fromEnd.length, anchor: fromEnd.anchor, marks: fromEnd.marks },
+    middle: times && running ? middleOf(running, times[active], times[times.length - 1]) : undefined,
+    running,
   };
 }
 

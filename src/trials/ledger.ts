@@ -7,6 +7,7 @@ export const LEDGER_VERSION = 1;
 
 const [text, number] = [z.optional(z.string()), z.optional(z.number())];
 const signature = z.array(z.number().check(z.gte(-1e9), z.lte(1e9))).check(z.maxLength(4));
+const fullSignature = signature.check(z.minLength(4));
 const positive = z.int().check(z.gte(1), z.lte(LIMITS.trials.most));
 
 const lineSchema = z.object({
@@ -34,12 +35,14 @@ const lineSchema = z.object({
       sharpe: z.number(),
       rounding: z.number(),
       noise: z.number(),
-      whole: signature.check(z.minLength(4)),
-      tail: signature.check(z.minLength(4)),
+      whole: fullSignature,
+      tail: fullSignature,
+      head: z.optional(fullSignature),
       anchor: signature,
       sum: number,
       growth: number,
       backwards: z.optional(z.object({ length: positive, anchor: signature })),
+      middle: z.optional(z.object({ from: z.number(), to: z.number(), signature: fullSignature, last: z.number() })),
     }),
   ),
 });
@@ -112,6 +115,7 @@ export function ledgerLines(sources: Source[]): string {
         series: series && {
           ...series,
           marks: undefined,
+          running: undefined,
           backwards: series.backwards && { ...series.backwards, marks: undefined },
         },
       }),

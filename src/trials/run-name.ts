@@ -1,5 +1,6 @@
 // What a result's path says about the run that wrote it.
-import { wordsOf } from '../read/names';
+import { SAMPLE_WORDS, saysHeldOut, wordsOf } from '../read/names';
+import type { Source } from './trial';
 
 const SIDE_WORDS = new Set(
   (
@@ -28,4 +29,26 @@ export function runKey(path: string, part: string | undefined): string {
 /** The last name that tells the run from others, such as `ma_5_100` in `runs/ma_5_100/returns.csv`. */
 export function runName(path: string, part: string | undefined): string | undefined {
   return tellingNames(path, part).at(-1);
+}
+
+export interface Sampled {
+  /** Such as "test", or "fold 2 train". */
+  sample: string;
+  /** The same for `train/ma_5.csv` and `test/ma_5.csv`. */
+  key: string;
+}
+
+/** The part of the data that a source's path or sheet names. */
+export function sampled({ path, part }: Pick<Source, 'path' | 'part'>): Sampled | undefined {
+  // Spares taking most paths apart.
+  if (!/is|oos|sample|test|train|val|hold|fold|year/i.test(`${path} ${part}`)) return undefined;
+  const key = runKey(path, part);
+  const sample = key.match(SAMPLE_WORDS)?.join(' ');
+  return sample ? { sample, key: key.replace(SAMPLE_WORDS, '*') } : undefined;
+}
+
+/** By the last mention, since a folder above may be called "test" too. */
+export function isHeldOut(source: Pick<Source, 'path' | 'part'>): boolean {
+  const mentions = sampled(source)?.sample.match(SAMPLE_WORDS);
+  return saysHeldOut(mentions?.findLast((words) => !/\d/.test(words)) ?? '');
 }

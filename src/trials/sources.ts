@@ -20,7 +20,7 @@ export function meaningOf(table: Table, options: ReadOptions, part = table.name)
     return log ? { table, part, log } : { table, part, reading: interpret(table, options) };
   } catch (error) {
     const refusal = refusalOf(error);
-    if (refusal.code === 'failed') throw error;
+    if (refusal.code === 'failed' || refusal.code === 'truncated') throw error;
     return { table, part, refusal };
   }
 }
@@ -31,7 +31,7 @@ export function sourceOfReading(path: string, part: string | undefined, reading:
   const { series, table, periodsPerYear, doubt } = reading;
   const run = series.length === 1 ? (MLFLOW_ARTIFACT.exec(path)?.[1] ?? (table.run && digest(table.run))) : undefined;
   const trials = series.map((each): Trial => {
-    const fingerprint = fingerprintOf(each);
+    const fingerprint = fingerprintOf(each, reading.times);
     const sharpe = fingerprint && periodsPerYear ? fingerprint.sharpe * Math.sqrt(periodsPerYear) : undefined;
     if (!fingerprint) return { name: each.name, run, params: `flat ${each.name}` };
     // A column that is only called "returns" leaves its parameters to the file's name, or the folder's.

@@ -93,14 +93,63 @@ describe('the same trial', () => {
     );
   });
 
-  it('tells apart results that differ on one day, or by a cost', async () => {
+  it('counts log returns once beside simple ones, and the same returns in another order apart', async () => {
+    const files = { 'x.csv': csvOf({ a, b }), 'y.csv': csvOf({ a: a.map(Math.log1p), b: b.map(Math.log1p) }) };
+    assert.equal(await totalOf(files), 2);
+    assert.equal(
+      await totalOf({ 'x.csv': csvOf({ a }), 'y.csv': csvOf({ a: [...a.slice(100), ...a.slice(0, 100)] }) }),
+      2,
+    );
+  });
+
+  it('counts a variant once in and out of sample, however the two are filed', async () => {
+    const [early, late] = [trials(2, 300, 3), trials(3, 100, 3)];
+    const later = weekdays(400).slice(300);
+    const table = (columns) => `n,sharpe\n${columns.map((column, n) => `${n},${annual(column)}\n`).join('')}`;
+    const each = (nameOf) =>
+      Object.fromEntries(
+        early.flatMap((column, n) => [
+          [nameOf(n, 0), csvOf({ return: column })],
+          [nameOf(n, 1), csvOf({ return: late[n] }, later)],
+        ]),
+      );
+    for (const files of [
+      { 'train_returns.csv': csvOf(named(early)), 'test_returns.csv': csvOf(named(late), later) },
+      { 'is.csv': csvOf({ carry_is: a, x_is: b, y_is: c }), 'oos.csv': csvOf({ carry_oos: late[0] }, later) },
+      { 'In-Sample.csv': table(early), 'Out-of-Sample.csv': table(late.slice(0, 1)) },
+      each((n, sample) => `ma_${n}/${['train', 'test'][sample]}/returns.csv`),
+      each((n, fold) => `test/fold_${fold}/ma_${n}.csv`),
+      { 'year=2020/part.csv': csvOf(named(early)), 'year=2021/part.csv': csvOf(named(late), later) },
+    ])
+      assert.equal(await totalOf(files), 3);
+    assert.equal(await totalOf({ 'carry/train.csv': table(early), 'trend/test.csv': table(late) }), 6);
+    assert.equal(await totalOf({ 'seed_2020.csv': table(early), 'seed_2021.csv': table(late) }), 6);
+    assert.equal(await totalOf({ 'results.csv': table(early), 'test_results.csv': table(late) }), 6);
+
+    const folder = workspace(each((n, sample) => `ma_${n}_${['is', 'oos'][sample]}.csv`));
+    const hurdleOf = (evidence) => auditReturns({ periodsPerYear: 252, ...evidence }).hurdle.annual;
+    const whole = await audit(folder, '.');
+    near(whole.hurdle.annual, hurdleOf({ returns: early }));
+    assert.match(whole.input.notes.join(), /left out the runs’ other periods \(oos\)/);
+    near((await audit(folder, 'ma_0_oos.csv')).hurdle.annual, hurdleOf({ returns: late, column: 0 }));
+
+    const beside = workspace({ 'best.csv': csvOf({ a }), 'x/test.csv': table(late), 'x/train.csv': table(early) });
+    near(
+      (await audit(beside, 'best.csv')).hurdle.annual,
+      hurdleOf({ returns: [a], otherSharpes: early.map((column) => annual(column)) }),
+    );
+  });
+
+  it('tells apart results that differ on one day, in their warm-up, or by a cost', async () => {
     assert.equal(
       await totalOf({
         '1.csv': csvOf({ a }),
         '2.csv': csvOf({ a: a.with(290, 0) }),
         '3.csv': csvOf({ a: a.map((value) => value - 1e-5) }),
+        '4.csv': csvOf({ a: a.map((value, row) => (row < 10 ? 0 : value)) }),
+        '5.csv': csvOf({ a: a.with(0, 0) }),
       }),
-      3,
+      5,
     );
   });
 });

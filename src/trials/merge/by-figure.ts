@@ -1,7 +1,7 @@
 // Joins sightings that share one figure: a Sharpe ratio, or a total return.
 import { countBelow } from '../../stats/moments';
 import { append } from '../grouping';
-import { join, MOST_CANDIDATES, type Node } from './nodes';
+import { areVersions, join, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
 
 interface Figure {
   node: Node;
@@ -13,8 +13,11 @@ type Fits = (a: Node, b: Node) => boolean;
 
 /** How often a figure may agree with another by chance, where figures differ by about 1. */
 const MOST_CHANCE = 0.01;
+const EXACT = 1e-7;
 /** A week has five trading days. */
 const LEAST_RESAMPLING = 4;
+/** How far taking logarithms moves a signature's autocovariances. */
+const LOG_BLUR = 0.1;
 
 const USUAL_SCALES = [1, Math.sqrt(252), Math.sqrt(365)];
 
@@ -55,6 +58,13 @@ function scoresOf(node: Node): Figure[] {
   return figures;
 }
 
+/** Other parameters in another version of a table, unless it has only gained or lost a column: its scores then agree in full. */
+function isAnotherTry(a: Node, b: Node): boolean {
+  const isExactRow = ({ source, trial }: Node): boolean =>
+    !source.recorded && source.trials.length > 1 && Number(trial.tolerance) < EXACT;
+  return areVersions(a, b) && a.trial.params !== b.trial.params && !isExactRow(a) && !isExactRow(b);
+}
+
 /** Rows with rows, and rows with series: by a score too precise to agree by chance, or by a rounded one and the parameters. */
 export function joinScores(nodes: Node[]): void {
   if (!nodes.some(({ trial }) => trial.score && !trial.series)) return;
@@ -62,9 +72,7 @@ export function joinScores(nodes: Node[]): void {
   const fits: Fits = (a, b) =>
     a.source !== b.source &&
     !(a.trial.series && b.trial.series) &&
-    // Rows that both name their parameters must agree on them when they are versions of one file.
-    (Boolean(a.trial.series ?? b.trial.series) ||
-      (a.trial.repeat === b.trial.repeat && (a.source.path !== b.source.path || a.trial.params === b.trial.params)));
+    (Boolean(a.trial.series ?? b.trial.series) || (a.trial.repeat === b.trial.repeat && !isAnotherTry(a, b)));
   for (const sorted of withSameParams(all)) link(sorted, fits, Infinity);
   link(all, fits, MOST_CHANCE);
 }
@@ -95,9 +103,23 @@ export function joinTotals(nodes: Node[]): void {
   link(all, fits, MOST_CHANCE / 10);
 }
 
+/** Log returns that nothing names as such, with the simple returns whose growth they add up to. */
+export function joinLogReturns(nodes: Node[]): void {
+  const fits: Fits = (a, b) => {
+    const [one, other] = [a.trial.series!, b.trial.series!];
+    return (
+      Math.abs(rowsOf(a) - rowsOf(b)) <= 1 &&
+      [1, 2].every((lag) => Math.abs(one.whole[lag] - other.whole[lag]) < LOG_BLUR) &&
+      // Not where it is the two sums that agree, as with the same returns in another order.
+      2 * Math.abs(Number(one.sum) - Number(other.sum)) > Math.abs(Number(one.sum) - Number(one.growth))
+    );
+  };
+  const all = ascending(nodes.flatMap((node) => [...totalOfSeries(node, 'sum'), ...totalOfSeries(node, 'growth')]));
+  for (const sorted of [...withSameParams(all), all]) link(sorted, fits, MOST_CHANCE / 100);
+}
+
 /** A series with itself by weeks, months or years, which leaves its sum or its compounded growth as it was. */
 export function joinResampled(nodes: Node[]): void {
-  const rowsOf = ({ trial }: Node): number => trial.series?.observations ?? 0;
   const roundingOf = ({ trial }: Node): number | undefined => trial.series?.rounding;
   const longest = nodes.reduce((most, node) => Math.max(most, rowsOf(node)), 0);
   if (!nodes.some((node) => LEAST_RESAMPLING * rowsOf(node) <= longest)) return;

@@ -1,7 +1,9 @@
-// Joins series that hold the same returns, or the same and some more.
-import { anchorStep, MOST_NOISE, signaturesAgree, type Signature, type Stretch } from '../fingerprint';
+// Joins series that hold the same returns, or the same over most of their days.
+import { anchorStep, MOST_NOISE, signaturesAgree, type Stretch } from '../fingerprint';
 import { append } from '../grouping';
-import { join, MOST_CANDIDATES, type Node } from './nodes';
+import { signatureOver, type Span } from '../middle';
+import type { Signature } from '../signature';
+import { join, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
 
 interface Grid {
   add(signature: Signature, node: Node): void;
@@ -31,13 +33,40 @@ function joinIfAgreed(node: Node, own: Signature, other: Node, theirs: Signature
   if (signaturesAgree(own, theirs, node.trial.series!, other.trial.series!)) join(node, other);
 }
 
-function joinWholes(nodes: Node[], reach: number): void {
-  const wholes = signatureGrid(reach);
-  for (const node of nodes) wholes.add(node.trial.series!.whole, node);
-  for (const side of ['whole', 'tail'] as const) {
+type View = 'whole' | 'tail' | 'head';
+
+function joinViews(nodes: Node[], reach: number, target: View, views: View[]): void {
+  const grid = signatureGrid(reach);
+  for (const node of nodes) grid.add(node.trial.series![target]!, node);
+  for (const view of views) {
     for (const node of nodes) {
-      const own = node.trial.series![side];
-      for (const other of wholes.near(own)) joinIfAgreed(node, own, other, other.trial.series!.whole);
+      const own = node.trial.series![view]!;
+      for (const other of grid.near(own)) {
+        if (view === target || rowsOf(other) !== rowsOf(node))
+          joinIfAgreed(node, own, other, other.trial.series![target]!);
+      }
+    }
+  }
+}
+
+/** Series that end on the same day are left to the stricter tests, so that variants that differ little stay apart. */
+function joinRolled(nodes: Node[], reach: number): void {
+  const lastOf = ({ trial }: Node): number => trial.series!.middle!.last;
+  if (nodes.every((node) => lastOf(node) === lastOf(nodes[0]))) return;
+  const spans = new Map<string, { span: Span; grid: Grid }>();
+  for (const node of nodes) {
+    const span = node.trial.series!.middle!;
+    const key = `${span.from} ${span.to}`;
+    const known = spans.get(key) ?? { span, grid: signatureGrid(reach) };
+    known.grid.add(span.signature, node);
+    spans.set(key, known);
+  }
+  for (const node of nodes) {
+    const { running } = node.trial.series!;
+    for (const { span, grid } of running ? spans.values() : []) {
+      const own = signatureOver(running!, span);
+      for (const other of own ? grid.near(own) : [])
+        if (lastOf(other) !== lastOf(node)) joinIfAgreed(node, own!, other, other.trial.series!.middle!.signature);
     }
   }
 }
@@ -58,22 +87,23 @@ function joinLonger(nodes: Node[], reach: number, stretchOf: (node: Node) => Str
       if (shortest >= length) continue;
       const mark = marks ? marks.slice(4 * step, 4 * step + 4) : step === anchorStep(length) ? anchor : [];
       for (const other of mark.length ? grid.near(mark) : [])
-        if (stretchOf(other).length < length) joinIfAgreed(node, mark, other, stretchOf(other).anchor);
+        if (stretchOf(other).length < length && rowsOf(other) !== rowsOf(node))
+          joinIfAgreed(node, mark, other, stretchOf(other).anchor);
     }
   }
 }
 
+/** Where one series is said to have days that the other lacks, their rows must differ: else it only starts to trade sooner. */
 export function joinSeries(nodes: Node[]): void {
   const reach = Math.min(
     MOST_NOISE,
     nodes.reduce((most, { trial }) => Math.max(most, trial.series?.noise ?? 0), 0),
   );
   // Exact matches first, so that a looser one cannot take a trial's place.
-  joinWholes(nodes, reach);
+  const having = (part: 'head' | 'backwards' | 'middle'): Node[] => nodes.filter(({ trial }) => trial.series![part]);
+  joinViews(nodes, reach, 'whole', ['whole', 'tail']);
+  joinViews(having('head'), reach, 'head', ['head']);
   joinLonger(nodes, reach, ({ trial }) => trial.series!);
-  joinLonger(
-    nodes.filter(({ trial }) => trial.series?.backwards),
-    reach,
-    ({ trial }) => trial.series!.backwards!,
-  );
+  joinLonger(having('backwards'), reach, ({ trial }) => trial.series!.backwards!);
+  joinRolled(having('middle'), reach);
 }

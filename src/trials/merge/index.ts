@@ -1,14 +1,15 @@
 // Across sources the same trial counts once. Within one source, each row or column is a trial of its own.
 import { append } from '../grouping';
+import { isHeldOut } from '../run-name';
 import type { Source, Trial } from '../trial';
-import { joinResampled, joinScores, joinTotals } from './by-figure';
-import { joinRunFiles } from './by-run';
+import { joinLogReturns, joinResampled, joinScores, joinTotals } from './by-figure';
+import { joinRunFiles, joinSamples } from './by-run';
 import { joinSeries } from './by-series';
 import { join, type Node, type Sighting } from './nodes';
 
 export type { Sighting };
 
-/** Every sighting of one trial, in the order of the sources. */
+/** Every sighting of one trial, in the order of the sources; held-out data last, since the search ran on the rest. */
 export type Merged = Sighting[];
 
 export interface Merging {
@@ -48,10 +49,14 @@ export function merge(sources: Source[]): Merging {
   const withSeries = distinct.filter(({ trial }) => trial.series);
   joinSeries(withSeries);
   joinResampled(withSeries);
+  joinLogReturns(withSeries);
   joinScores(distinct);
   joinTotals(distinct);
   const results = groupsOf(nodes);
-  return { results, merged: joinRunFiles(nodes) ? groupsOf(nodes) : results };
+  const hasRunFiles = joinRunFiles(nodes);
+  if (!joinSamples(nodes)) return { results, merged: hasRunFiles ? groupsOf(nodes) : results };
+  const heldOut = new Set(sources.filter(isHeldOut));
+  return { results, merged: groupsOf(nodes.sort((a, b) => +heldOut.has(a.source) - +heldOut.has(b.source))) };
 }
 
 function groupsOf(nodes: Node[]): Merged[] {

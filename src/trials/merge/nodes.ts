@@ -14,6 +14,14 @@ export interface Node extends Sighting {
 /** Bounds the work where thousands of trials look alike. */
 export const MOST_CANDIDATES = 2000;
 
+export function areVersions({ source: a }: Node, { source: b }: Node): boolean {
+  return a.path === b.path && a.part === b.part;
+}
+
+export function rowsOf({ trial }: Node): number {
+  return trial.series?.observations ?? 0;
+}
+
 /** False when the two cannot be one trial, since one source lists both. */
 export function join(a: Node, b: Node): boolean {
   if (a.group === b.group) return true;

@@ -1,0 +1,25 @@
+// Four numbers that tell a stretch of returns from any other. They are part of the ledger's format.
+
+/** The scaled sum, two scaled autocovariances and the log of the size. Each varies by about 1 between unrelated series. */
+export type Signature = number[];
+
+export const compact = (value: number): number => Math.round(value * 1e6) / 1e6 || 0;
+
+/** Appends to `to`, if it is given. */
+export function signatureOf(
+  count: number,
+  sum: number,
+  squares: number,
+  lagOne: number,
+  lagTwo: number,
+  to: number[] = [],
+): Signature {
+  const root = Math.sqrt(count);
+  to.push(
+    compact(sum / Math.sqrt(squares)),
+    compact((root * lagOne) / squares),
+    compact((root * lagTwo) / squares),
+    compact((root * Math.log(squares / count)) / 2),
+  );
+  return to;
+}
