@@ -8,7 +8,7 @@ import { wordsOf } from '../read/names';
 import { interpret, type Reading } from '../read/reading';
 import { describe } from '../read/roles';
 import { inTimeOrder } from '../read/row-order';
-import { isNumeric, keepRows, labelAt, quoted, takeValues, type Column, type Table } from '../read/table';
+import { isNumeric, keepRows, labelAt, quoted, requireWhole, takeValues, type Column, type Table } from '../read/table';
 import { withDates } from '../read/timeline';
 import { refuse } from '../stats/refusal';
 import { labelRegimes, lastKnownBefore, vixRegimes } from '../stats/regimes';
@@ -35,7 +35,9 @@ async function tableAt({ name, root, trusted }: SideInput, role: string, work: W
     );
   if (!existsSync(path)) refuse('bad-option', `The ${role} ${quoted(name)} is neither a column here nor a file.`);
   const [table] = (await contentsOfFile(path, work)).tables;
-  return table ?? refuse('bad-option', `The ${role} file ${quoted(basename(path))} holds no table.`);
+  if (!table) refuse('bad-option', `The ${role} file ${quoted(basename(path))} holds no table.`);
+  requireWhole(table);
+  return table;
 }
 
 function needDates(times: Float64Array | null | undefined, name: string): Float64Array {

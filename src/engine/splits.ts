@@ -1,6 +1,7 @@
 import type { Settings } from '../audit/settings';
 import { rowIndices, type RowIndices, type SplitMethod } from '../audit/splits';
 import { periodsPerYear } from '../read/frequency';
+import { requireWhole } from '../read/table';
 import { withDates } from '../read/timeline';
 import { refuse } from '../stats/refusal';
 import type { Work } from '../stats/work';
@@ -20,6 +21,7 @@ export async function splitsOf(request: AuditRequest, method: SplitMethod, work:
     contents.tables.length === 1
       ? contents.tables[0]
       : choose(understand('', contents, corrections), contents, corrections).table;
+  requireWhole(table);
   const times = withDates(table, corrections.dateOrder)?.columns[0].times;
   if (times?.some((time, row) => row && !(time > times[row - 1]))) {
     refuse(

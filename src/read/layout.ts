@@ -119,7 +119,15 @@ function findHeader(sample: Cell[][], above: number[], width: number): number[] 
   const rest = above.filter((row) => !sample[row].every((cell) => /^[-=:+_\s]*$/.test(textOf(cell))));
   const last = rest.pop();
   if (last === undefined) return [];
-  const namesIndexOnly = width > 1 && filledCells(sample[last]) === 1 && textOf(sample[last][0]) !== '';
+  // Under several levels of columns, pandas names the index on a row of its own.
+  const named = filledCells(sample[last]);
+  const namesIndexOnly =
+    named < width &&
+    filledCells(sample[last].slice(0, named)) === named &&
+    (named === 1 ||
+      (rest.at(-1) === last - 1 &&
+        !filledCells(sample[last - 1].slice(1, named)) &&
+        textOf(sample[last - 1][named]) !== ''));
   const stacked = namesIndexOnly ? sample[last].length === width && spans(rest.at(-1)) : width > 2 && spans(last);
   if (!stacked) return spans(last) ? [last] : [];
   const rows = [last];

@@ -11,7 +11,7 @@ import { assignRoles, describe, type Roles } from './roles';
 import { inTimeOrder, repeatedDates, withoutCopies } from './row-order';
 import { seriesOf, withoutMarks, type Series } from './series';
 import { isFlat } from './shape';
-import { isNumeric, labelAt, quoted, type Column, type Problem, type Table } from './table';
+import { isNumeric, labelAt, quoted, requireWhole, type Column, type Problem, type Table } from './table';
 import { withDates } from './timeline';
 import { adaptToTool } from './tools';
 
@@ -43,6 +43,7 @@ export const NO_RETURNS =
   'No returns, prices or equity were found here. Hurdle needs a column of numbers over time; name it "return" or "equity", or choose the column.';
 
 export function interpret(source: Table, options: ReadOptions = {}): Reading {
+  requireWhole(source);
   const adapted = adaptToTool(source);
   const dated = withDates(adapted, options.dateOrder);
   let table = dated ? inTimeOrder(dated) : adapted;

@@ -1,4 +1,5 @@
 import { enforceLimit } from '../stats/limits';
+import { refuse } from '../stats/refusal';
 import { cellWriter, type Cell } from './cells';
 import type { Kind } from './kinds';
 
@@ -49,6 +50,8 @@ export interface Table {
   run?: string;
   /** The text ended without a line break, so its last cell may be half-written. */
   openEnded?: boolean;
+  /** The last line, which stops short and is left out. */
+  cutOff?: number;
 }
 
 export function missingValues(rows: number): Float64Array {
@@ -158,6 +161,17 @@ export function addProblem(problems: Problem[], table: Pick<Table, 'lines'>, row
   problems.push(
     table.lines ? { line: table.lines[row], message } : { line: null, message: `Row ${row + 1}: ${message}` },
   );
+}
+
+export function cutOffAt(table: Table, line: number): Table {
+  const problems = [...(table.problems ?? []), { line, message: 'This line is cut off, so it is left out.' }];
+  return { ...table, problems, cutOff: line, openEnded: false };
+}
+
+/** The finished rows of a log are trials all the same, but part of a series would give a wrong figure. */
+export function requireWhole({ cutOff }: Table): void {
+  if (cutOff)
+    refuse('truncated', `The file ends in the middle of line ${cutOff}: it is cut off, or still being written.`);
 }
 
 export function quoted(text: string): string {

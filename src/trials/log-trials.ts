@@ -59,6 +59,7 @@ export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
           ? 10 ** -(String(value).split('.')[1]?.length ?? 0)
           : tolerance;
     }
+    if (table.cutOff) trial.unsettled = true;
     const real = log.isSharpe && value !== 0 && Math.abs(value) < LARGEST_REAL_SHARPE && !log.unfinished?.(row);
     rows.push({ row, trial, written: real ? value : undefined });
   }

@@ -26,7 +26,7 @@ export interface Trial {
   repeat?: number;
   /** Stands for this many trials of which nothing else is known. */
   count?: number;
-  /** Its line looks half-written. It counts, and goes on the ledger once its file has come to rest. */
+  /** Its line or its file looks half-written. It counts, and goes on the ledger once its file has come to rest. */
   unsettled?: true;
 }
 

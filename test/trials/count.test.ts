@@ -79,10 +79,64 @@ describe('what counts', () => {
     ],
     'Ray Tune’s table and a trial’s own file': [
       {
-        'x.csv': 'trial_id,sharpe,config/a\nab1,0.9,1\nab2,0.7,2\n',
-        't/progress.csv': 'trial_id,training_iteration,sharpe\nab1,1,0.2\nab1,2,0.9\n',
+        'x.csv': 'trial_id,sharpe,config/a\n5d9c1_00000,0.9,1\n5d9c1_00001,0.7,2\n',
+        't/progress.csv': 'trial_id,training_iteration,sharpe\n5d9c1_00000,1,0.2\n5d9c1_00000,2,0.9\n',
       },
       2,
+    ],
+    'home-made logs that number their runs alike': [
+      {
+        'x.jsonl': '{"run_id": "first", "params": {"n": 5}, "metrics": {"sharpe": 0.9}}\n',
+        'y.jsonl': '{"run_id": "first", "params": {"n": 9}, "metrics": {"sharpe": 0.2}}\n',
+        'z.csv': 'trial_id,config.n,sharpe\n0,1,0.7\n1,2,0.4\n0,3,1.3\n',
+      },
+      5,
+    ],
+    'a log that repeats its header for each row': [
+      { 'x.csv': times(8, (n) => `n,sharpe\n${n},0.${n + 1}\n`).join('') },
+      8,
+    ],
+    'logs whose writers were killed': [
+      {
+        'x.csv': 'n,m,sharpe\n5,1,0.9\n9,1,0.4\n12,',
+        'y.jsonl': '{"k": 3, "sharpe": 1.7}\n{"k": 4, "sha',
+        'z.log': `${operations.map((each) => `${JSON.stringify(each)}\n`).join('')}{"op_co`,
+      },
+      5,
+    ],
+    'a log with other events, and a run that failed': [
+      {
+        'x.jsonl':
+          '{"event": "start"}\n{"event": "end", "n": 5, "m": 1, "sharpe": 0.9}\n{"event": "error", "n": 9, "m": 1}\n',
+      },
+      2,
+    ],
+    'a row for each variant and statistic': [
+      { 'x.csv': 'variant,metric,value\na,cagr,0.1\nb,cagr,0.2\nc,cagr,0\na,sharpe,0.9\nb,sharpe,0.4\nc,sharpe,0.1\n' },
+      3,
+    ],
+    'two levels of columns over two of rows': [
+      { 'x.csv': ',,sharpe,sharpe\n,,mean,std\nfast,slow,,\n5,50,0.9,0.3\n5,100,0.4,0.2\n10,50,0.7,0.5\n' },
+      3,
+    ],
+    'a grid of parameters with only a return': [
+      { 'x.csv': 'fast,slow,return\n5,50,0.09\n5,100,-0.04\n10,50,0.07\n10,100,0.02\n' },
+      4,
+    ],
+    'returns by numbered period': [
+      { 'x.csv': `period,return\n${times(40, (n) => `${21 + n},${a[n]}\n`).join('')}` },
+      1,
+    ],
+    'variants, without their average': [{ 'x.csv': 'name,sharpe\nfast,0.5\nslow,0.9\nAverage,0.7\n' }, 2],
+    'variants named for an average': [{ 'x.csv': 'name,sharpe\nmax,0.5\nmedian,0.9\nmean,0.7\n' }, 3],
+    'the description of a table': [{ 'x.csv': ',n,sharpe\ncount,8,8\nmean,16,0.6\nstd,10,0.2\nmin,5,0.3\n' }, 0],
+    'settings that name a score': [
+      {
+        'x.json': { risk: { max_drawdown: 0.2, min_sharpe: 1 }, search: { target_sharpe: 1.5 } },
+        'y.json': { max_drawdown: 0.2, take_profit: 0.1 },
+        'z.json': { lookback: 20, sharpe_window: 252 },
+      },
+      0,
     ],
     'a grid of scores': [{ 'x.csv': 'fast_window,50,100\n5,0.5,0.6\n10,0.4,0.7\n' }, 4],
     'one run’s statistics': [{ 'x.csv': ',0\nStart,2021-01-01\nReturn [%],12.5\nSharpe Ratio,0.8\n# Trades,64\n' }, 1],
@@ -157,6 +211,18 @@ create table params(run_uuid, key, value); create table tags(run_uuid, key, valu
       folder,
     );
     assert.equal((await count(folder)).total, 5 + 2);
+  });
+
+  it('reads a user’s own table of results from SQLite, and not the prices beside it', async () => {
+    const folder = workspace();
+    python(
+      `import sqlite3
+with sqlite3.connect("own.db") as db:
+    db.executescript('''create table "my ""runs"(fast, "Sharpe Ratio"); insert into "my ""runs" values (5, 0.9), (9, 0.4), (12, null);
+        create table prices(date, equity); insert into prices values ("2024-01-02", 100), ("2024-01-03", 101), ("2024-01-04", 99), ("2024-01-05", 104);''')`,
+      folder,
+    );
+    assert.equal((await count(folder)).total, 3);
   });
 
   it('reads what a running or killed study has committed to its write-ahead log, as SQLite does', async () => {

@@ -66,6 +66,9 @@ describe('results saved with json.dump', () => {
       ));
   }
 
+  it('count each series that is saved under a name', async () =>
+    assert.equal(await totalOf({ 'x.json': byName(60, (n) => ({ dates, returns: trials(n, 300)[0] })) }), 60));
+
   it('count a run that failed', async () =>
     assert.equal(await totalOf({ 'x.json': { ...byName(3), ma_9: { error: 'no data' } } }), 4));
 

@@ -8,7 +8,7 @@ import fc from 'fast-check';
 import { runJob } from '../../src/engine/jobs';
 import { refuses } from '../support/assert';
 import { tradesCsv } from '../support/runs';
-import { csvOf, times, trials } from '../support/simulate';
+import { csvOf, times, trials, weekdays } from '../support/simulate';
 import { cliPath, json, root, tempFolder, workspace, write } from '../support/workspace';
 
 const record = async (folder) => (await runJob('countTrials', { path: folder, record: 'create' })).total;
@@ -46,6 +46,48 @@ describe('the ledger', () => {
       [[30, 30]],
     );
     assert.equal(fs.readFileSync(ledgerOf(folder), 'utf8'), before);
+  });
+
+  it('counts no new trial for a rerun on a period that has rolled on or starts sooner, and one for a cost', () =>
+    fc.assert(
+      fc.asyncProperty(fc.nat(), fc.integer({ min: 500, max: 1300 }), async (seed, days) => {
+        const [folder, [all], dates] = [workspace(), trials(seed, days + 240), weekdays(days + 240)];
+        const rerun = (from, to, cost = 0) => {
+          const returns = all.slice(from, to).map((value, row) => (row < 20 ? 0 : value - cost));
+          write(folder, 'results.csv', csvOf({ return: returns }, dates.slice(from, to)));
+          return record(folder);
+        };
+        for (const shift of [200, 201, 207, 220]) assert.equal(await rerun(shift, shift + days), 1);
+        assert.equal(await rerun(0, 200 + days), 1);
+        assert.equal(await rerun(221, 221 + days, 1e-5), 2);
+      }),
+      { numRuns: 20 },
+    ));
+
+  it('counts no new trial while the last day is still moving', async () => {
+    const [folder, [returns]] = [workspace(), trials(1, 300)];
+    for (const last of [0.004, -0.011, 0.002]) {
+      write(folder, 'results.csv', csvOf({ return: returns.with(-1, last) }));
+      assert.equal(await record(folder), 1);
+    }
+    write(folder, 'results.csv', csvOf({ return: returns.with(-1, 0.3) }));
+    assert.equal(await record(folder), 2);
+  });
+
+  it('counts no new trial for a rerun that adds a column or only has another clock, and one for other parameters', async () => {
+    const folder = workspace();
+    const after = (name, contents) => write(folder, name, contents) && record(folder);
+    const run = (stamp, stop) => ({ run_id: `r${stamp}`, elapsed: stamp / 7, params: { stop }, sharpe: 0.712345 });
+    assert.deepEqual(
+      [
+        await after('log.csv', 'n,sharpe\n5,0.418805637363308\n9,1.234567891234567\n'),
+        await after('log.csv', 'n,sharpe,longs\n9,1.234567891234567,31\n5,0.418805637363308,57\n'),
+        await after('run.json', run(1, 0.2)),
+        await after('run.json', run(2, 0.2)),
+        await after('run.json', run(3, 0.3)),
+      ],
+      [2, 2, 3, 3, 4],
+    );
   });
 
   it('counts no new trial when the reading of a file is corrected', async () => {

@@ -8,7 +8,7 @@ import { numberRowsKernel } from '../delimited/number-rows';
 import type { Input } from '../input';
 import { findLayout, SAMPLE_ROWS, type Layout } from '../layout';
 import { groupMarksOf, type GroupMarks } from '../numbers';
-import type { Table } from '../table';
+import { cutOffAt, type Table } from '../table';
 import { MOST_TABLES, tableBuilder } from '../table-builder';
 
 /** A place in the file; lines count from 1. */
@@ -91,7 +91,7 @@ function readHead(file: Lines, from: Place): Head | null {
     lines.push(lineAt(window, lines.length));
     numeric += +/^[^#].*\d|^\d/.test(lines[lines.length - 1]);
   }
-  const delimiter = findDelimiter(lines.filter((line) => /\d/.test(line) || line === lines[0]));
+  const delimiter = findDelimiter(lines.filter((line, at) => /\d/.test(line) || at === 0));
   const joiner = recordJoiner(delimiter);
   const records: { cells: string[]; line: number }[] = [];
   let opening = 0;
@@ -185,10 +185,7 @@ function readBody(file: Lines, head: Head, capacity: number, work: Work): Body |
       if (record === undefined) continue;
       const cells = splitLine(record, delimiter);
       if (openEnded && line === lines - 1 && slot > 0 && cells.length < width && /^"?[-\d]/.test(record)) {
-        refuse(
-          'truncated',
-          `The file ends in the middle of line ${body.line + slot}: it is cut off, or still being written.`,
-        );
+        return { table: cutOffAt(finish().table, body.line + slot) };
       }
       if (!builder.add(opening, cells))
         return finish({ position: window.position + starts[line], line: body.line + slot });

@@ -3,12 +3,13 @@ import { lineAt, linesOf, windowsFrom } from '../delimited/line-windows';
 import type { Input } from '../input';
 import { flatten } from '../json/records';
 import { isObject, parseJson, type Json } from '../json/text';
-import { tableOfRecords, type Table } from '../table';
+import { cutOffAt, tableOfRecords, type Table } from '../table';
 import { freqtradeHyperopt } from '../tools/freqtrade';
 import { optunaJournal } from '../tools/optuna';
 
 interface Line {
-  record: Json;
+  /** Absent from a last line that stops short. */
+  record?: Json;
   line: number;
 }
 
@@ -19,24 +20,34 @@ function* lines(input: Input, work: Work): Generator<Line> {
       const text = lineAt(window, index).trim();
       line++;
       if (!text) continue;
-      const value = parseJson(text, `Line ${line}`);
-      yield { record: isObject(value) ? value : { ...[value].flat() }, line };
+      try {
+        const value = parseJson(text, `Line ${line}`);
+        yield { record: isObject(value) ? value : { ...[value].flat() }, line };
+      } catch (error) {
+        if (!window.openEnded || index + 2 < window.starts.length || line === 1) throw error;
+        yield { line };
+      }
     }
   }
 }
 
 export function read(input: Input, work: Work): Table[] {
   const [first] = lines(input, work);
-  if (!first) return [];
+  if (!first?.record) return [];
   const lineNumbers: number[] = [];
+  let cutOff: number | undefined;
   // One record at a time: a hyperopt file holds every trade of every epoch.
   function* records(): Generator<Json> {
     for (const { record, line } of lines(input, work)) {
-      lineNumbers.push(line);
-      yield record;
+      if (record) {
+        lineNumbers.push(line);
+        yield record;
+      } else cutOff = line;
     }
   }
+  // In the files of these tools each line stands for itself, so those before a cut are whole.
   if ('op_code' in first.record) return optunaJournal(records());
   if ('results_metrics' in first.record) return freqtradeHyperopt(records());
-  return [tableOfRecords(Array.from(records(), flatten), { lines: Int32Array.from(lineNumbers) })];
+  const table = tableOfRecords(Array.from(records(), flatten), { lines: Int32Array.from(lineNumbers) });
+  return [cutOff ? cutOffAt(table, cutOff) : table];
 }

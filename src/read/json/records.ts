@@ -5,9 +5,12 @@ import { isBenchmarkName, isSharpeName, isSpanName, wordsOf } from '../names';
 import { isObject, type Json } from './text';
 
 const DEEPEST = 4;
+const LEAST_SERIES = 20;
 const SECTION = /^(?:meta|metadata|info|config|configuration|params|parameters|settings|summary|best\b.*|top ?\d*)$/;
 
 export const isRowKey = (key: string): boolean => /^-?\d+$/.test(key) || isDate(key);
+
+const isLongList = (value: unknown): boolean => Array.isArray(value) && value.length >= LEAST_SERIES;
 
 function isKeyedByRow(value: Json): boolean {
   for (const key in value) return isRowKey(key);
@@ -41,6 +44,8 @@ export function recordKeys(object: Json): string[] {
   const keys = Object.keys(object).filter((key) => isObject(object[key]) && !SECTION.test(wordsOf(key)));
   const fieldsOf = (key: string): string[] => Object.keys(object[key] as Json);
   const scored = new Set(keys.filter((key) => holdsSharpe(object[key])));
+  // Without a score, members that hold series are tables of their own.
+  if (!scored.size && keys.length && Object.values(object[keys[0]] as Json).some(isLongList)) return [];
   const pool = scored.size ? [...scored] : keys;
   const shared = commonest(pool.flatMap(fieldsOf)) ?? '';
   const alike = keys.filter((key) => scored.has(key) || Object.hasOwn(object[key] as Json, shared));

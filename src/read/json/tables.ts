@@ -6,7 +6,7 @@ import { flatten, isRowKey, recordKeys, rowsOf } from './records';
 import { isObject, type Json } from './text';
 
 const DEEPEST = 3;
-const MOST_UNSCORED_TABLES = 50;
+const MOST_UNSCORED_TABLES = 1000;
 const OVER_RUNS = /\b(?:best|top|mean|avg|average|median|max|min)\b/;
 
 const isScalar = (value: unknown): boolean => typeof value !== 'object' || value === null;

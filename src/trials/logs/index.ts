@@ -1,13 +1,26 @@
 import { wordsOf } from '../../read/names';
 import { type Table } from '../../read/table';
 import { oneIfByPeriod } from './by-period';
-import { heatmap, statistics, variants } from './home-made';
+import { gridOfReturns, heatmap } from './grids';
 import { all, type Log } from './log';
+import { longStatistics, statistics } from './statistics';
 import { mlflow, optuna, rayTune, scikitLearn, wandbChart } from './trackers';
+import { variants } from './variants';
 
 export type { Log };
 
-const RECOGNISERS = [optuna, mlflow, scikitLearn, rayTune, wandbChart, statistics, heatmap, variants];
+const RECOGNISERS = [
+  optuna,
+  mlflow,
+  scikitLearn,
+  rayTune,
+  wandbChart,
+  longStatistics,
+  statistics,
+  heatmap,
+  variants,
+  gridOfReturns,
+];
 
 /** Undefined when the rows are not variants. */
 export function readLog(table: Table): Log | undefined {

@@ -21,8 +21,11 @@ export interface Log {
 }
 
 export const TRADING_SCORE =
-  /\b(?:sortino|calmar|cagr|sqn|information ratio|profit|pnl|expectancy|drawdown|equity final|final (?:equity|value)|(?:total|annual\w*|ann|cum\w*) ret\w*)\b/;
+  /\b(?:sortino|calmar|cagr|sqn|information ratio|(?<!take )profit(?! target)|pnl|expectancy|drawdown|equity final|final (?:equity|value)|(?:total|annual\w*|ann|cum\w*) ret\w*)\b/;
 export const LEARNING_SCORE = /\b(?:acc|accuracy|f1|auc|precision|recall|loss|mse|rmse|mae|r2|error|perplexity)\b/;
+const SETTING =
+  /\b(?:sharpe|ratio|drawdown|profit|return) (?:target|limit|lookback|weight|window|period)$|threshold$|(?<!vol )\b(?:target|required|minimum) \w+(?<!vol)$/;
+
 export interface Named {
   column: Column;
   words: string;
@@ -30,17 +33,24 @@ export interface Named {
 
 /** The plainest name wins: "sharpe" before "test_sharpe" before "best_sharpe". */
 export function scoreAmong(columns: Named[]): Pick<Log, 'score' | 'isSharpe' | 'trading' | 'doubt'> {
-  const isOwn = (words: string): boolean => !isBenchmarkName(words.replace(/\bsharpe(?: ratio)?\b/, ''));
+  const isOwn = (words: string): boolean =>
+    !SETTING.test(words) && !isBenchmarkName(words.replace(/\bsharpe(?: ratio)?\b/, ''));
   const pick = (matches: (words: string) => boolean): Column | undefined =>
     columns
       .filter(({ words, column }) => matches(words) && isOwn(words) && isNumeric(column))
       .sort((a, b) => a.words.length - b.words.length)[0]?.column;
   const sharpe = pick(
-    (words) => isSharpeName(words) && !/\b(?:std|rank|probabilistic|deflated|threshold|min|split\d+)\b/.test(words),
+    (words) => isSharpeName(words) && !/\b(?:std|rank|probabilistic|deflated|min|split\d+)\b/.test(words),
   );
   if (sharpe) return { score: sharpe, isSharpe: true, trading: true };
   const trading = pick((words) => TRADING_SCORE.test(words));
-  if (trading) return { score: trading, trading: true };
+  if (trading) {
+    const isResult = ({ words }: Named): boolean =>
+      /\b(?:returns?|trades)\b/.test(words) || (TRADING_SCORE.test(words) && !words.includes('drawdown'));
+    return columns.some(isResult)
+      ? { score: trading, trading: true }
+      : { score: trading, doubt: `Its only score is "${trading.name}", which may be a limit in a list of settings.` };
+  }
   const learning = pick((words) => LEARNING_SCORE.test(words));
   return learning
     ? { score: learning, doubt: `It is scored by "${learning.name}", which is no measure of trading.` }

@@ -1,7 +1,12 @@
 // The tables of search and tracking tools, known by their column names.
 import { shapeOf } from '../../read/shape';
-import { columnOf, keepRows, labelAt, tableOf } from '../../read/table';
+import { columnOf, keepRows, labelAt, tableOf, type Column } from '../../read/table';
 import { all, labels, named, scoreAmong, type Recognise } from './log';
+
+/** Home-made logs use the same column names, with numbers or names that recur in every file and so identify nothing. */
+function holdsIds({ text }: Column, pattern: RegExp): boolean {
+  return Boolean(text?.some((id) => id !== undefined && pattern.test(id)));
+}
 
 export const optuna: Recognise = (table, columns, reread) => {
   const [[number], [state], [started]] = [/^number$/, /^state$/, /^datetime_start$/].map((pattern) =>
@@ -29,7 +34,8 @@ export const mlflow: Recognise = (table, columns, reread) => {
   const [[id], [parent], [label], [status]] = [/^run_id$/, /parentrunid$/, /runname$/, /^status$/].map((pattern) =>
     all(columns, pattern),
   );
-  if (!id || !(table.tool === 'MLflow' || all(columns, /^(?:metrics|params)\./).length)) return undefined;
+  const isExport = id && holdsIds(id, /^[\da-f]{32}$/) && all(columns, /^metrics\.|^experiment_id$/).length > 0;
+  if (!id || !(table.tool === 'MLflow' || isExport)) return undefined;
   // A run that other runs name as their parent only holds them.
   const parents = new Set(Array.from({ length: table.rows }, (_, row) => labels(parent)(row)));
   const trials = keepRows(table, 'parent runs', (row) => !parents.has(labelAt(id, row)) || !labelAt(id, row));
@@ -65,7 +71,9 @@ export const scikitLearn: Recognise = (table, columns) => {
 
 export const rayTune: Recognise = (table, columns, reread) => {
   const [[id], params] = [all(columns, /^trial_id$/), all(columns, /^config[/.]/)];
-  if (!id || !(params.length || all(columns, /^training_iteration$/).length)) return undefined;
+  if (!id) return undefined;
+  const isUnique = holdsIds(id, /^(?:[\da-f]{5}_\d{5}|[\da-f]{8})$/);
+  if (!(isUnique && params.length) && !all(columns, /^training_iteration$/).length) return undefined;
   // A trial's own files have a row for each iteration, of which the last is its result.
   const lastRow = new Map(Array.from({ length: table.rows }, (_, row) => [labelAt(id, row), row]));
   if (lastRow.size < table.rows)
@@ -77,7 +85,7 @@ export const rayTune: Recognise = (table, columns, reread) => {
     ...(scored.score ? scored : { doubt: 'None of its metrics is a measure of trading.' }),
     params,
     label: id,
-    run: labels(id),
+    run: isUnique ? labels(id) : undefined,
   };
 };
 

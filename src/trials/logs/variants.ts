@@ -1,77 +1,18 @@
-// Tables of results that follow no tool’s layout.
+// A table with a variant a row, that follows no tool’s layout.
 import { periodsPerYear } from '../../read/frequency';
-import { hintOf, isIndexName, isSharpeName, isTimeName, wordsOf } from '../../read/names';
-import { parseNumber } from '../../read/numbers';
+import { hintOf, isIndexName, isSharpeName, wordsOf } from '../../read/names';
 import { looksLikeReturns, shapeOf, wanders } from '../../read/shape';
-import { columnOf, isNumeric, tableOf, type Column, type Table } from '../../read/table';
+import { isNumeric, keepRows, labelAt, type Column, type Table } from '../../read/table';
 import { withDates } from '../../read/timeline';
 import { refusalOf } from '../../stats/refusal';
 import { all, LEARNING_SCORE, scoreAmong, TRADING_SCORE, type Named, type Recognise } from './log';
 
 const OTHER_RESULT =
-  /\b(?:returns?|ret|vol|volatility|std|mean|dd|mdd|trades?|turnover|win|rate|ratio|alpha|beta|exposure|years|obs|value|equity|duration|runtime|result|score|rank|start|end|switches|payoff|factor|custom|pass)\b/;
+  /\b(?:returns?|ret|vol|volatility|std|mean|dd|mdd|trades?|turnover|win|rate|ratio|alpha|beta|exposure|years|obs|value|equity|duration|runtime|result|score|rank|start|end|switches|payoff|factor|custom|pass|skew\w*|kurt\w*)\b/;
 
-/** One run's statistics with a name a row, as backtesting.py and vectorbt save them. */
-export const statistics: Recognise = (table, [keys, ...rest]) => {
-  const row = rest.length
-    ? (keys.column.text?.findIndex((key) => /^(?:annual(?:i[sz]ed)? )?sharpe(?: ratio)?$/.test(wordsOf(key ?? ''))) ??
-      -1)
-    : -1;
-  if (row < 0 || new Set(keys.column.text).size < table.rows / 2) return undefined;
-  const runs = rest.map(({ column }) => column).filter(({ values }) => !Number.isNaN(values[row]));
-  const [label, score] = [
-    columnOf(
-      'name',
-      runs.map(({ name }) => (/^\d{0,3}$/.test(name) ? `run ${name}` : name)),
-    ),
-    columnOf(
-      'sharpe',
-      runs.map(({ values }) => values[row]),
-    ),
-  ];
-  return runs.length
-    ? {
-        table: tableOf([label, score], { name: table.name }),
-        why: 'statistics of a backtest',
-        score,
-        isSharpe: true,
-        trading: true,
-        params: [],
-        label,
-      }
-    : undefined;
-};
-
-/** One parameter down, another across, and a score in each cell. */
-export const heatmap: Recognise = (table, [down, ...across]) => {
-  const rising = (values: ArrayLike<number>): boolean =>
-    Array.from(values).every((value, at) => !at || value > values[at - 1]);
-  const levels = across.map(({ column }) => parseNumber(column.name));
-  if (across.length < 2 || table.rows > 200 || !rising(levels) || levels[0] === 0 || !rising(down.column.values))
-    return undefined;
-  if (isIndexName(down.words) || isTimeName(down.column.name) || Number.isNaN(down.column.values[0])) return undefined;
-  const cells = across
-    .flatMap(({ column }, at) =>
-      Array.from(column.values, (score, row) => [down.column.values[row], levels[at], score]),
-    )
-    .filter(([, , score]) => !Number.isNaN(score));
-  const [first, second, score] = [down.column.name, 'across', 'score'].map((name, at) =>
-    columnOf(
-      name,
-      cells.map((cell) => cell[at]),
-    ),
-  );
-  const doubt = /window|period|fast|slow|short|long|look|thresh|stop|len|^n\d/.test(down.words)
-    ? undefined
-    : 'It is a grid of numbers, and nothing says what they score.';
-  return {
-    table: tableOf([first, second, score], { name: table.name }),
-    why: 'cells of a grid of scores',
-    score,
-    params: [first, second],
-    doubt,
-  };
-};
+/** Changes from one run to the next, although nothing else was tried. */
+const BOOKKEEPING =
+  /\b(?:(?:run|trial|job|experiment|backtest) id|uuid|timestamp|created|generated|saved|elapsed|seconds|commit|hostname)\b/;
 
 /** Rows that follow a calendar are periods, whatever else they hold. */
 function isOverTime(table: Table, columns: Named[], score: Column): boolean {
@@ -105,13 +46,28 @@ function isOverTime(table: Table, columns: Named[], score: Column): boolean {
   }
 }
 
-export const variants: Recognise = (table, columns) => {
+/** The variants' average is no variant, and nor is a line of a log that has no score and few of their fields. */
+function withoutOtherRows(table: Table, score: Column, inputs: Column[], label: Column | undefined): Table {
+  const isAverage = (name: string | undefined): boolean => /^(?:average|avg|mean|median|overall)$/i.test(name ?? '');
+  const averages = label?.text?.filter(isAverage).length === 1 && table.rows > 2;
+  const model = score.values.findIndex((value) => !Number.isNaN(value));
+  const fields = (label ? [label] : inputs).filter((column) => labelAt(column, model) !== undefined);
+  return keepRows(table, 'rows that are no variants', (row) => {
+    if (averages && row === table.rows - 1 && isAverage(label.text?.[row])) return false;
+    if (!Number.isNaN(score.values[row]) || !fields.length) return true;
+    return 2 * fields.filter((column) => labelAt(column, row) !== undefined).length >= fields.length;
+  });
+}
+
+export const variants: Recognise = (table, columns, reread) => {
   const scored = scoreAmong(columns);
   if (!scored.score) return undefined;
   const isResult = ({ words }: Named): boolean =>
     isSharpeName(words) || TRADING_SCORE.test(words) || LEARNING_SCORE.test(words) || OTHER_RESULT.test(words);
   const inputs = columns
-    .filter((each) => !isResult(each) && !isIndexName(each.words) && !each.column.times)
+    .filter(
+      (each) => !isResult(each) && !isIndexName(each.words) && !BOOKKEEPING.test(each.words) && !each.column.times,
+    )
     .map(({ column }) => column);
   const label = [
     ...all(columns, /^(?:name|strategy|variant|model|run|id)$/),
@@ -136,6 +92,9 @@ export const variants: Recognise = (table, columns) => {
     )
       return undefined;
   }
+  const kept = table.tool ? table : withoutOtherRows(table, scored.score, inputs, label);
+  if (kept.rows < table.rows) return reread(kept);
+  const isDescription = ['count', 'mean', 'std'].every((name, row) => label?.text?.[row] === name);
   const tickers = all(columns, /^(?:ticker|symbol)$/).length > 0 && inputs.length === 1;
   return {
     table,
@@ -147,7 +106,11 @@ export const variants: Recognise = (table, columns) => {
           ? 'rows of a table of variants'
           : 'statistics of a backtest',
     ...scored,
-    doubt: tickers ? 'It has a ticker a row, so it may describe market data.' : scored.doubt,
+    doubt: isDescription
+      ? 'Its rows sum up another table.'
+      : tickers
+        ? 'It has a ticker a row, so it may describe market data.'
+        : scored.doubt,
     // MetaTrader has changed its formula, and freqtrade's is not the Sharpe ratio of any series.
     scaleUnknown: isMetaTrader || table.tool === 'freqtrade',
     params: inputs.filter((column) => column !== label),
