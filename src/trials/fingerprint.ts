@@ -9,8 +9,8 @@ export interface Stretch {
   length: number;
   /** Of the first `ANCHOR_LENGTHS[anchorStep(length)]` returns. */
   anchor: Signature;
-  /** Of every earlier anchor length, one after another. Known for files on disk, and not stored. */
-  marks?: number[];
+  /** The four sums behind the signature of each earlier anchor length. Known for files on disk, and not stored. */
+  marks?: Float64Array;
 }
 
 export interface Fingerprint extends Stretch {
@@ -47,12 +47,20 @@ export function anchorStep(length: number): number {
   return ANCHOR_LENGTHS.findIndex((anchor) => anchor >= length) - 1;
 }
 
+/** The signature of the first `ANCHOR_LENGTHS[step]` returns. Empty where it is not known. */
+export function markAt({ length, anchor, marks }: Stretch, step: number): Signature {
+  if (!marks) return step === anchorStep(length) ? anchor : [];
+  const at = 4 * step;
+  if (at < 0 || at >= marks.length) return [];
+  return signatureOf(ANCHOR_LENGTHS[step], marks[at], marks[at + 1], marks[at + 2], marks[at + 3]);
+}
+
 type Walk = Required<Stretch> &
   Pick<Fingerprint, 'whole' | 'tail' | 'observations'> &
   Record<'sum' | 'squares' | 'compounded' | 'first', number>;
 
 function walk(returns: Float64Array, direction: 1 | -1): Walk {
-  const marks: number[] = [];
+  const sums: number[] = [];
   const opening: number[] = [];
   let observations = 0;
   let length = 0;
@@ -71,7 +79,7 @@ function walk(returns: Float64Array, direction: 1 | -1): Walk {
     observations++;
     if (length === 0 && Math.abs(value) < RESIDUE) continue;
     if (length === ANCHOR_LENGTHS[step]) {
-      signatureOf(length, sum, squares, lagOne, lagTwo, marks);
+      sums.push(sum, squares, lagOne, lagTwo);
       step++;
     }
     if (length === leadingZeros + 1 && Math.abs(value) < RESIDUE) leadingZeros++;
@@ -93,7 +101,9 @@ function walk(returns: Float64Array, direction: 1 | -1): Walk {
     lagOne - first * second,
     lagTwo - first * third,
   );
-  return { length, anchor: marks.slice(-4), marks, whole, tail, observations, sum, squares, compounded, first };
+  const marks = new Float64Array(sums);
+  const anchor = markAt({ length, anchor: [], marks }, step - 1);
+  return { length, anchor, marks, whole, tail, observations, sum, squares, compounded, first };
 }
 
 /** Undefined for a series with under three returns other than 0. */

@@ -18,7 +18,7 @@ export interface Middle extends Span {
 export interface Running {
   start: number;
   step: number;
-  totals: number[];
+  totals: Float64Array;
 }
 
 const TERMS = 5;
@@ -45,7 +45,7 @@ export function runningOf(returns: Float64Array, times: Float64Array): Running |
     before = previous;
     previous = value;
   }
-  return { start, step, totals };
+  return { start, step, totals: new Float64Array(totals) };
 }
 
 /** Undefined unless the span holds most of the series' movement, and so can speak for it. */

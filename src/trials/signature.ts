@@ -5,21 +5,12 @@ export type Signature = number[];
 
 export const compact = (value: number): number => Math.round(value * 1e6) / 1e6 || 0;
 
-/** Appends to `to`, if it is given. */
-export function signatureOf(
-  count: number,
-  sum: number,
-  squares: number,
-  lagOne: number,
-  lagTwo: number,
-  to: number[] = [],
-): Signature {
+export function signatureOf(count: number, sum: number, squares: number, lagOne: number, lagTwo: number): Signature {
   const root = Math.sqrt(count);
-  to.push(
+  return [
     compact(sum / Math.sqrt(squares)),
     compact((root * lagOne) / squares),
     compact((root * lagTwo) / squares),
     compact((root * Math.log(squares / count)) / 2),
-  );
-  return to;
+  ];
 }

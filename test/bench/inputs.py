@@ -81,3 +81,5 @@ def workspace():
 
 
 {"numpy": numpy, "readers": readers, "scale": scale, "workspace": workspace}[sys.argv[1]]()
+# Else the system is still writing them while they are timed.
+getattr(os, "sync", lambda: None)()

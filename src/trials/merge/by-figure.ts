@@ -28,7 +28,7 @@ function ascending(figures: Figure[]): Figure[] {
 function withSameParams(figures: Figure[]): Figure[][] {
   const byParams = new Map<string, Figure[]>();
   for (const each of figures) if (each.node.trial.params) append(byParams, each.node.trial.params, each);
-  return [...byParams.values()].filter(({ length }) => length > 1);
+  return [...byParams.values()].filter((own) => own.some(({ node }) => node !== own[0].node));
 }
 
 function link(sorted: Figure[], fits: Fits, mostChance: number): void {

@@ -1,5 +1,5 @@
 // Joins series that hold the same returns, or the same over most of their days.
-import { anchorStep, MOST_NOISE, signaturesAgree, type Stretch } from '../fingerprint';
+import { anchorStep, markAt, MOST_NOISE, signaturesAgree, type Stretch } from '../fingerprint';
 import { append } from '../grouping';
 import { signatureOver, type Span } from '../middle';
 import type { Signature } from '../signature';
@@ -82,10 +82,10 @@ function joinLonger(nodes: Node[], reach: number, stretchOf: (node: Node) => Str
     anchors.set(anchorStep(length), step);
   }
   for (const node of nodes) {
-    const { length, marks, anchor } = stretchOf(node);
+    const { length } = stretchOf(node);
     for (const [step, { shortest, grid }] of anchors) {
       if (shortest >= length) continue;
-      const mark = marks ? marks.slice(4 * step, 4 * step + 4) : step === anchorStep(length) ? anchor : [];
+      const mark = markAt(stretchOf(node), step);
       for (const other of mark.length ? grid.near(mark) : [])
         if (stretchOf(other).length < length && rowsOf(other) !== rowsOf(node))
           joinIfAgreed(node, mark, other, stretchOf(other).anchor);
