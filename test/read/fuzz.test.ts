@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { audit } from '../../src/index';
 import { parseDate } from '../../src/read/dates';
 import { read } from '../../src/read/formats/delimited';
+import { read as readJson } from '../../src/read/formats/json';
 import { inputOf } from '../../src/read/input';
 import { readCell } from '../../src/read/notebook';
 import { parseNumber } from '../../src/read/numbers';
@@ -52,6 +53,9 @@ const TABLES = [
   csvOf({ a, b }),
   csvOf({ equity: equityOf(a), pnl: b }),
   'fast,slow,sharpe\n5,50,0.4\n5,100,1.2\n10,50,-0.3\n',
+  'fold,metric,value\n0,sharpe,0.4\n1,sharpe,1.2\n0,cagr,0.1\n1,cagr,0.2\n',
+  ',,return,return\n,,mean,std\nfast,slow,,\n5,50,0.09,0.3\n5,100,0.04,0.2\n10,50,0.07,0.5\n',
+  csvOf({ a: trials(2, 80)[0] }),
   `date,name,ret\n${[...a].map((value, row) => `2020-01-${10 + (row >> 1)},${'xy'[row % 2]},${value}\n`).join('')}`,
 ];
 
@@ -92,6 +96,23 @@ describe('fuzzing', () => {
         survives(() => read(inputOf('x.csv', text), oneThread)),
       ),
     ));
+
+  it('JSON of any shape', () => {
+    const key = fc.constantFrom(
+      ...'sharpe params best train a b 0 1 2020-01-02 2020-01-03 data index return __proto__'.split(' '),
+    );
+    const { value } = fc.letrec((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 4 },
+        fc.constantFrom(0.7, -1.2, 2021, null, 'x', a),
+        fc.array(tie('value'), { maxLength: 3 }),
+        fc.dictionary(key, tie('value'), { maxKeys: 4 }),
+      ),
+    }));
+    fc.assert(
+      fc.property(value, (each) => survives(() => readJson(inputOf('x.json', JSON.stringify(each)), oneThread))),
+    );
+  });
 
   it('notebook text', () => {
     const printed = [

@@ -66,8 +66,11 @@ describe('results saved with json.dump', () => {
       ));
   }
 
-  it('count each series that is saved under a name', async () =>
-    assert.equal(await totalOf({ 'x.json': byName(60, (n) => ({ dates, returns: trials(n, 300)[0] })) }), 60));
+  it('count each series that is saved under a name', async () => {
+    const runs = byName(60, (n) => ({ dates, returns: trials(n, 300)[0] }));
+    assert.equal(await totalOf({ 'x.json': runs }), 60);
+    assert.equal(await totalOf({ 'x.json': { benchmark_sharpe: 0.5, runs } }), 60);
+  });
 
   it('count a run that failed', async () =>
     assert.equal(await totalOf({ 'x.json': { ...byName(3), ma_9: { error: 'no data' } } }), 4));

@@ -8,7 +8,8 @@ const DEEPEST = 4;
 const LEAST_SERIES = 20;
 const SECTION = /^(?:meta|metadata|info|config|configuration|params|parameters|settings|summary|best\b.*|top ?\d*)$/;
 
-export const isRowKey = (key: string): boolean => /^-?\d+$/.test(key) || isDate(key);
+const isDateKey = (key: string): boolean => /\d/.test(key) && isDate(key);
+export const isRowKey = (key: string): boolean => /^-?\d+$/.test(key) || isDateKey(key);
 
 const isLongList = (value: unknown): boolean => Array.isArray(value) && value.length >= LEAST_SERIES;
 
@@ -41,7 +42,10 @@ function holdsSharpe(value: unknown, depth = DEEPEST): boolean {
 
 /** The keys of the members that are records of one kind. None, if the members are the sections of one record. */
 export function recordKeys(object: Json): string[] {
-  const keys = Object.keys(object).filter((key) => isObject(object[key]) && !SECTION.test(wordsOf(key)));
+  const members = Object.keys(object).filter((key) => isObject(object[key]));
+  // pandas' index orientation, which can be large.
+  if (members.length > 1 && isDateKey(members[0]) && !holdsSharpe(object[members[0]])) return members;
+  const keys = members.filter((key) => !SECTION.test(wordsOf(key)));
   const fieldsOf = (key: string): string[] => Object.keys(object[key] as Json);
   const scored = new Set(keys.filter((key) => holdsSharpe(object[key])));
   // Without a score, members that hold series are tables of their own.

@@ -25,10 +25,12 @@ export function tablesOfJson(value: unknown, identity: string): Table[] {
   const summary = tableOfRecords([flatten(rest)]);
   const stated = sharpeNames(summary);
   if (!tables.length || !stated.length) return [...tables, summary];
-  if (stated.some((words) => !OVER_RUNS.test(words)))
-    return [...tables, summary].map((table) => ({ ...table, run: identity }));
   // The best or the mean of the listed runs is no further run.
-  return tables.some((table) => sharpeNames(table).length) ? tables : [...tables, summary];
+  if (stated.every((words) => OVER_RUNS.test(words)))
+    return tables.some((table) => sharpeNames(table).length) ? tables : [...tables, summary];
+  // Tables with the same columns are those of several runs.
+  const isOneRun = new Set(tables.map(({ columns }) => columns.map(({ name }) => name).join())).size === tables.length;
+  return [...tables, summary].map((table) => (isOneRun ? { ...table, run: identity } : table));
 }
 
 /** `rest` is what an object holds besides its tables. */

@@ -5,6 +5,8 @@ import { signatureOver, type Span } from '../middle';
 import type { Signature } from '../signature';
 import { join, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
 
+const MOST_ROLLED_STEPS = 4;
+
 interface Grid {
   add(signature: Signature, node: Node): void;
   near(signature: Signature): Node[];
@@ -53,20 +55,25 @@ function joinViews(nodes: Node[], reach: number, target: View, views: View[]): v
 function joinRolled(nodes: Node[], reach: number): void {
   const lastOf = ({ trial }: Node): number => trial.series!.middle!.last;
   if (nodes.every((node) => lastOf(node) === lastOf(nodes[0]))) return;
-  const spans = new Map<string, { span: Span; grid: Grid }>();
+  const byEnd = new Map<number, { span: Span; grid: Grid }[]>();
   for (const node of nodes) {
     const span = node.trial.series!.middle!;
-    const key = `${span.from} ${span.to}`;
-    const known = spans.get(key) ?? { span, grid: signatureGrid(reach) };
-    known.grid.add(span.signature, node);
-    spans.set(key, known);
+    const known = byEnd.get(span.to)?.find((each) => each.span.from === span.from);
+    const grid = known?.grid ?? signatureGrid(reach);
+    if (!known) append(byEnd, span.to, { span, grid });
+    grid.add(span.signature, node);
   }
   for (const node of nodes) {
-    const { running } = node.trial.series!;
-    for (const { span, grid } of running ? spans.values() : []) {
-      const own = signatureOver(running!, span);
-      for (const other of own ? grid.near(own) : [])
-        if (lastOf(other) !== lastOf(node)) joinIfAgreed(node, own!, other, other.trial.series!.middle!.signature);
+    const { running, middle } = node.trial.series!;
+    if (!running || !middle) continue;
+    for (let back = 0; back <= MOST_ROLLED_STEPS; back++) {
+      for (const { span, grid } of byEnd.get(middle.to - back * running.step) ?? []) {
+        const own =
+          Math.abs(span.from - middle.from) <= MOST_ROLLED_STEPS * running.step && signatureOver(running, span);
+        if (!own) continue;
+        for (const other of grid.near(own))
+          if (lastOf(other) !== lastOf(node)) joinIfAgreed(node, own, other, other.trial.series!.middle!.signature);
+      }
     }
   }
 }
