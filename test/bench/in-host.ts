@@ -21,7 +21,7 @@ async function idleCpu() {
   const before = process.cpuUsage();
   await sleep(5000);
   const { user, system } = process.cpuUsage(before);
-  return ms((user + system) / 1000);
+  return (user + system) / 1000;
 }
 
 async function typing() {
@@ -106,10 +106,12 @@ export async function run() {
     20,
   );
   await sleep(20_000);
+  const idleAfter = await idleCpu();
   row(
     'CPU of the whole host in 5 idle seconds: before any audit; after',
-    `${idleBefore}; ${await idleCpu()}`,
+    `${ms(idleBefore)}; ${ms(idleAfter)}`,
     'no more',
+    idleAfter <= idleBefore,
   );
   await typing();
 }
