@@ -138,6 +138,10 @@ describe('what counts', () => {
       },
       0,
     ],
+    'runs with only an id and a score': [
+      { 'x.csv': 'run_id,cagr\nr1,0.09\nr2,0.04\n', 'y.json': { run_id: 'r3', cagr: 0.2 } },
+      3,
+    ],
     'a grid of scores': [{ 'x.csv': 'fast_window,50,100\n5,0.5,0.6\n10,0.4,0.7\n' }, 4],
     'one run’s statistics': [{ 'x.csv': ',0\nStart,2021-01-01\nReturn [%],12.5\nSharpe Ratio,0.8\n# Trades,64\n' }, 1],
     'one strategy by fold': [{ 'x.csv': 'fold,best_fast,sharpe\n0,5,0.9\n1,20,-0.4\n2,5,1.7\n' }, 1],

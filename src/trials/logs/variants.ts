@@ -10,9 +10,11 @@ import { all, LEARNING_SCORE, scoreAmong, TRADING_SCORE, type Named, type Recogn
 const OTHER_RESULT =
   /\b(?:returns?|ret|vol|volatility|std|mean|dd|mdd|trades?|turnover|win|rate|ratio|alpha|beta|exposure|years|obs|value|equity|duration|runtime|result|score|rank|start|end|switches|payoff|factor|custom|pass|skew\w*|kurt\w*)\b/;
 
+const RUN_ID = /\b(?:(?:run|trial|job|experiment|backtest) id|uuid)\b/;
 /** Changes from one run to the next, although nothing else was tried. */
-const BOOKKEEPING =
-  /\b(?:(?:run|trial|job|experiment|backtest) id|uuid|timestamp|created|generated|saved|elapsed|seconds|commit|hostname)\b/;
+const BOOKKEEPING = new RegExp(
+  `${RUN_ID.source}|\\b(?:timestamp|created|generated|saved|elapsed|seconds|commit|hostname)\\b`,
+);
 
 /** Rows that follow a calendar are periods, whatever else they hold. */
 function isOverTime(table: Table, columns: Named[], score: Column): boolean {
@@ -69,9 +71,11 @@ export const variants: Recognise = (table, columns, reread) => {
       (each) => !isResult(each) && !isIndexName(each.words) && !BOOKKEEPING.test(each.words) && !each.column.times,
     )
     .map(({ column }) => column);
+  const ids = columns.filter(({ words }) => RUN_ID.test(words)).map(({ column }) => column);
   const label = [
     ...all(columns, /^(?:name|strategy|variant|model|run|id)$/),
     ...all(columns, /^(?:|index)$/).filter(({ text }) => text),
+    ...(inputs.length || table.rows === 1 ? [] : ids),
   ][0];
   const isMetaTrader = ['pass', 'result', 'profit', 'expected payoff'].every((name) =>
     columns.some(({ words }) => words === name),
@@ -82,7 +86,7 @@ export const variants: Recognise = (table, columns, reread) => {
     const summarises =
       !/^(?:net |gross )?(?:profit|pnl)\b|drawdown|cum/.test(wordsOf(scored.score.name)) ||
       columns.filter(({ words }) => TRADING_SCORE.test(words) && /max|factor|total/.test(words)).length > 0;
-    if (!scored.isSharpe && (!summarises || !(inputs.length || label))) return undefined;
+    if (!scored.isSharpe && (!summarises || !(inputs.length || ids.length || label))) return undefined;
     if (
       scored.isSharpe &&
       columns.length >= 8 &&
