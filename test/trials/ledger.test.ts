@@ -64,6 +64,25 @@ describe('the ledger', () => {
       { numRuns: 20 },
     ));
 
+  it('counts a table by fold once as it grows, and again for other scores', async () => {
+    const folder = workspace();
+    for (const seed of [1, 2]) {
+      const lines = Array.from(trials(seed, 5)[0], (value, fold) => `${fold},5,${100 * value}\n`);
+      for (let folds = 1; folds <= lines.length; folds++) {
+        write(folder, 'folds.csv', `fold,fast,sharpe\n${lines.slice(0, folds).join('')}`);
+        assert.equal(await record(folder), seed);
+      }
+    }
+  });
+
+  it('counts a table of rounded scores by year once, when it is first seen cut off', async () => {
+    const [folder, text] = [workspace(), 'year,sharpe,trades\n2020,0.91,7\n2021,0.42,9\n2022,1.37,4\n'];
+    for (const length of [text.length - 5, text.length]) {
+      write(folder, 'years.csv', text.slice(0, length));
+      assert.equal(await record(folder), 1);
+    }
+  });
+
   it('counts no new trial while the last day is still moving', async () => {
     const [folder, [returns]] = [workspace(), trials(1, 300)];
     for (const last of [0.004, -0.011, 0.002]) {

@@ -1,8 +1,9 @@
 // A table with a row for each year, fold or sample describes one strategy, not as many variants.
 import { isSpanName, isWindowName, wordsOf } from '../../read/names';
+import { roundingOf } from '../../read/series';
 import { columnOf, labelAt, tableOf, type Column, type Table } from '../../read/table';
 import { digest } from '../trial';
-import type { Log } from './log';
+import type { Log, Recognise } from './log';
 
 const MOST_PERIODS = 500;
 
@@ -19,19 +20,31 @@ function namesPeriods(column: Column, { rows, columns }: Table): boolean {
   return isWindowName(words) && values[0] <= 1 && (words !== 'window' || columns.some(({ times }) => times));
 }
 
-/** The log as one trial that is known by all its scores, if its rows are periods. */
-export function oneIfByPeriod(log: Log): Log {
-  const { table, score, doubt, trading } = log;
-  if (table.rows < 2 || table.rows > MOST_PERIODS || table.tool) return log;
-  if (!table.columns.some((column) => namesPeriods(column, table))) return log;
-  const [label, scores] = [columnOf('name', ['by period']), columnOf('scores', [`#${digest(String(score?.values))}`])];
-  return {
-    table: tableOf([label, scores], { name: table.name }),
-    why: 'one strategy, with a row for each period',
-    lack: 'its rows are periods of one strategy',
-    params: [scores],
-    label,
-    doubt,
-    trading,
+/**
+ * A first score in full precision tells the run from any other, and stays as further periods are added. Rounded scores
+ * do so only all together.
+ */
+function identityOf({ table, score, params, label }: Log): Pick<Log, 'table' | 'score' | 'params' | 'label'> {
+  if (score?.values[0] && !roundingOf(score.values))
+    return { table: { ...table, rows: 1, openEnded: false }, score, params, label };
+  const [name, scores] = [columnOf('name', ['by period']), columnOf('scores', [`#${digest(String(score?.values))}`])];
+  return { table: tableOf([name, scores], { name: table.name, cutOff: table.cutOff }), params: [scores], label: name };
+}
+
+/** Takes what `recognise` finds as one trial, where its rows are periods. */
+export function orByPeriod(recognise: Recognise): Recognise {
+  return (...args) => {
+    const log = recognise(...args);
+    if (!log) return undefined;
+    const { table, doubt, trading } = log;
+    if (table.rows < 2 || table.rows > MOST_PERIODS || table.tool) return log;
+    if (!table.columns.some((column) => namesPeriods(column, table))) return log;
+    return {
+      ...identityOf(log),
+      why: 'one strategy, with a row for each period',
+      lack: 'its rows are periods of one strategy',
+      doubt,
+      trading,
+    };
   };
 }

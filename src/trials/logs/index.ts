@@ -1,6 +1,6 @@
 import { wordsOf } from '../../read/names';
 import { type Table } from '../../read/table';
-import { oneIfByPeriod } from './by-period';
+import { orByPeriod } from './by-period';
 import { gridOfReturns, heatmap } from './grids';
 import { all, type Log } from './log';
 import { longStatistics, statistics } from './statistics';
@@ -16,9 +16,9 @@ const RECOGNISERS = [
   rayTune,
   wandbChart,
   longStatistics,
-  statistics,
+  orByPeriod(statistics),
   heatmap,
-  variants,
+  orByPeriod(variants),
   gridOfReturns,
 ];
 
@@ -28,7 +28,7 @@ export function readLog(table: Table): Log | undefined {
   const columns = table.columns.map((column) => ({ column, words: wordsOf(column.name) }));
   for (const recognise of RECOGNISERS) {
     const log = recognise(table, columns, readLog);
-    if (log) return recognise === statistics || recognise === variants ? oneIfByPeriod(log) : log;
+    if (log) return log;
   }
   // A backtester's run counts even where it left no score.
   return table.tool === 'freqtrade'
