@@ -49,7 +49,11 @@ export function anchorStep(length: number): number {
 
 /** The signature of the first `ANCHOR_LENGTHS[step]` returns. Empty where it is not known. */
 export function markAt({ length, anchor, marks }: Stretch, step: number): Signature {
-  if (!marks) return step === anchorStep(length) ? anchor : [];
+  if (marks) return signatureOfMark(marks, step);
+  return step === anchorStep(length) ? anchor : [];
+}
+
+function signatureOfMark(marks: Float64Array, step: number): Signature {
   const at = 4 * step;
   if (at < 0 || at >= marks.length) return [];
   return signatureOf(ANCHOR_LENGTHS[step], marks[at], marks[at + 1], marks[at + 2], marks[at + 3]);
@@ -102,7 +106,7 @@ function walk(returns: Float64Array, direction: 1 | -1): Walk {
     lagTwo - first * third,
   );
   const marks = new Float64Array(sums);
-  const anchor = markAt({ length, anchor: [], marks }, step - 1);
+  const anchor = signatureOfMark(marks, step - 1);
   return { length, anchor, marks, whole, tail, observations, sum, squares, compounded, first };
 }
 
