@@ -34,7 +34,7 @@ async function buildWithLazyParts(entryPoints, built = new Set()) {
       build.onResolve({ filter: /^\./ }, ({ kind, path: target, resolveDir }) => {
         if (kind !== 'dynamic-import' || resolveDir.includes('node_modules', __dirname.length)) return undefined;
         const name = `lazy-${path.basename(target)}`;
-        if (!built.has(name)) parts[name] = path.join(resolveDir, `${target}.ts`);
+        if (!built.has(name)) parts[name] = path.join(resolveDir, target);
         built.add(name);
         return { path: `./${name}.js`, external: true };
       });
@@ -95,9 +95,9 @@ async function build() {
     ...(await buildWithLazyParts({
       program: 'src/cli/main.ts',
       index: 'src/index.ts',
-      worker: 'src/engine/worker.ts',
-      helper: 'src/engine/helper.ts',
-      'scan-helper': 'src/engine/scan-helper.ts',
+      worker: 'src/engine/threads/worker.ts',
+      helper: 'src/engine/threads/helper.ts',
+      'scan-helper': 'src/engine/threads/scan-helper.ts',
       extension: 'src/extension.ts',
     })),
     await esbuild.build({ ...common, entryPoints: { dashboard: 'webview/main.tsx' }, target: 'es2022' }),

@@ -2,12 +2,12 @@ const js = require('@eslint/js');
 const globals = require('globals');
 const ts = require('typescript-eslint');
 
-const LAYERS = ['stats', 'audit', 'read', 'trials', 'present', 'engine', 'editor', 'cli'];
+const LAYERS = ['core', 'stats', 'audit', 'read', 'code', 'trials', 'present', 'engine', 'editor', 'cli'];
 const TOOLKIT = { group: ['@vscode/webview-ui-toolkit'], message: 'Only webview/controls imports the toolkit.' };
 
 /** What a folder may import of ours, and whether it may use Node and VS Code. See docs/architecture.md. */
 function layer(files, own, { values = [], types = [], node = false, vscode = false, toolkit = false }) {
-  const barred = LAYERS.filter((name) => name !== own && !values.includes(name));
+  const barred = LAYERS.filter((name) => name !== own && name !== 'core' && !values.includes(name));
   const patterns = [
     ...barred.map((name) => ({
       regex: `^(\\.\\./)+(src/)?${name}/`,
@@ -37,12 +37,14 @@ module.exports = ts.config(
       eqeqeq: ['error', 'smart'],
     },
   },
+  layer('src/core/**', 'core', {}),
   layer('src/stats/**', 'stats', {}),
+  layer('src/code/**', 'code', {}),
   layer('src/audit/**', 'audit', { values: ['stats'] }),
-  layer('src/read/**', 'read', { values: ['stats'] }),
+  layer('src/read/**', 'read', { values: ['stats', 'code'] }),
   layer('src/trials/**', 'trials', { values: ['read', 'stats'] }),
   layer('src/present/**', 'present', { types: ['audit'] }),
-  layer('src/engine/**', 'engine', { values: ['stats', 'audit', 'read', 'trials', 'present'], node: true }),
+  layer('src/engine/**', 'engine', { values: ['stats', 'audit', 'read', 'code', 'trials', 'present'], node: true }),
   layer('src/editor/**', 'editor', { values: ['engine', 'present'], node: true, vscode: true }),
   layer('src/cli/**', 'cli', { values: ['engine', 'present'], node: true }),
   layer('webview/**/*.{ts,tsx}', 'webview', { values: ['present'], types: ['audit'] }),

@@ -2,7 +2,7 @@
 import { build, chromium, codeServerPrefix, installPackages, main, python, run } from './setup.mjs';
 
 const SUITES = {
-  unit: () => mocha('test/{stats,audit,read,trials,present,engine,cli}/**/*.test.ts'),
+  unit: () => mocha('test/{stats,audit,read,code,trials,present,engine,cli}/**/*.test.ts'),
   editor: () => run(process.execPath, ['--import', 'tsx', 'test/editor/run.ts']),
   ui() {
     run('npm', ['run', '--silent', 'package'], { stdio: ['ignore', 'ignore', 'inherit'] });

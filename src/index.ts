@@ -3,14 +3,14 @@ import { auditReturns } from './audit/audit';
 import { auditClaim, type Claim } from './audit/claim';
 import type { Evidence } from './audit/evidence';
 import type { Report as Figures } from './audit/report';
-import { everyCore } from './engine/threads';
+import { everyCore } from './engine/threads/pool';
 import { explained } from './present/explain';
 import type { Explanation } from './present/view';
 
 export { planSearch, type Plan, type PlannedSearch } from './audit/plan';
 export type { Ratio, Verdict } from './audit/report';
 export type { Settings } from './audit/settings';
-export type { Refusal, RefusalCode } from './stats/refusal';
+export type { Refusal, RefusalCode } from './core/refusal';
 export type { Claim, Evidence };
 
 export interface Report extends Figures {

@@ -1,5 +1,5 @@
-import { cautiousError } from '../stats/luck';
-import { refuse } from '../stats/refusal';
+import { cautiousError } from '../stats/sharpe/luck';
+import { refuse } from '../core/refusal';
 import { toPerPeriod, type Annual } from '../stats/units';
 import { checksWithoutReturns } from './checks';
 import { countTrials } from './count';

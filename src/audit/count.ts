@@ -1,6 +1,6 @@
-import type { KnownTrials } from '../stats/hurdle';
-import { moments } from '../stats/moments';
-import { refuse } from '../stats/refusal';
+import type { KnownTrials } from '../stats/sharpe/hurdle';
+import { moments } from '../stats/series/moments';
+import { refuse } from '../core/refusal';
 import { toPerPeriod, type Annual, type PerPeriod } from '../stats/units';
 import type { OtherTrials } from './evidence';
 import { requireTrials } from './settings';

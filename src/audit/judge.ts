@@ -1,7 +1,7 @@
 import { phiInverse } from '../stats/distributions';
-import { falseFindChance, largestCount, minimumBacktest } from '../stats/hurdle';
-import { effectiveTrials, hurdleAt, luckAt, sharpeToPass, type Search } from '../stats/luck';
-import { minimumTrackRecord, probabilisticSharpe, standardError } from '../stats/psr';
+import { falseFindChance, largestCount, minimumBacktest } from '../stats/sharpe/hurdle';
+import { effectiveTrials, hurdleAt, luckAt, sharpeToPass, type Search } from '../stats/sharpe/luck';
+import { minimumTrackRecord, probabilisticSharpe, standardError } from '../stats/sharpe/psr';
 import type { Annual } from '../stats/units';
 import type { Scorecard } from './checks';
 import type { Count } from './count';

@@ -1,7 +1,7 @@
 import { phi } from '../stats/distributions';
-import { bhy, bonferroni, haircutSharpe, holm, twoSidedP } from '../stats/haircut';
-import { falseFindChance } from '../stats/hurdle';
-import type { Search } from '../stats/luck';
+import { bhy, bonferroni, haircutSharpe, holm, twoSidedP } from '../stats/sharpe/haircut';
+import { falseFindChance } from '../stats/sharpe/hurdle';
+import type { Search } from '../stats/sharpe/luck';
 import type { Count } from './count';
 import type { Haircut, Ratio, Report } from './report';
 

@@ -1,4 +1,4 @@
-import { expectedMaximum, largestCount, minimumBacktest } from '../stats/hurdle';
+import { expectedMaximum, largestCount, minimumBacktest } from '../stats/sharpe/hurdle';
 import type { Annual } from '../stats/units';
 import { requirePositive, requireTrials } from './settings';
 import { countsToShow } from './what-if';

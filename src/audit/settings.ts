@@ -1,5 +1,5 @@
-import { enforceLimit } from '../stats/limits';
-import { refuse } from '../stats/refusal';
+import { enforceLimit } from '../core/limits';
+import { refuse } from '../core/refusal';
 
 export interface Settings {
   /** The most luck that passes. */

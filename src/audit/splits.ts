@@ -1,9 +1,9 @@
-import type { Span } from '../stats/block-sums';
-import { enforceLimit } from '../stats/limits';
-import { combinatorialSplits, purgedSplits } from '../stats/purged-cv';
-import { refuse } from '../stats/refusal';
-import type { Split } from '../stats/selection';
-import { walkForwardSplits } from '../stats/walk-forward';
+import type { Span } from '../stats/resampling/block-sums';
+import { enforceLimit } from '../core/limits';
+import { combinatorialSplits, purgedSplits } from '../stats/resampling/purged-cv';
+import { refuse } from '../core/refusal';
+import type { Split } from '../stats/resampling/selection';
+import { walkForwardSplits } from '../stats/resampling/walk-forward';
 import { requireWhole, settle, type Settings } from './settings';
 import { purgePlan, walkForwardPlan } from './windows';
 

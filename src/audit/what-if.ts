@@ -1,6 +1,6 @@
 import { histogram, type Bin } from '../stats/histogram';
-import { LIMITS } from '../stats/limits';
-import { hurdleAt, luckAt, type Search } from '../stats/luck';
+import { LIMITS } from '../core/limits';
+import { hurdleAt, luckAt, type Search } from '../stats/sharpe/luck';
 import type { PerPeriod } from '../stats/units';
 
 const STEPS = [1, 1.5, 2, 3, 5, 7];

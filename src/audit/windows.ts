@@ -1,9 +1,9 @@
 // Window lengths: the daily defaults, scaled to the frequency and shortened to fit the sample.
-import { evenCuts } from '../stats/block-sums';
-import { enforceLimit } from '../stats/limits';
-import type { PurgePlan } from '../stats/purged-cv';
-import { refuse } from '../stats/refusal';
-import type { WalkForwardPlan } from '../stats/walk-forward';
+import { evenCuts } from '../stats/resampling/block-sums';
+import { enforceLimit } from '../core/limits';
+import type { PurgePlan } from '../stats/resampling/purged-cv';
+import { refuse } from '../core/refusal';
+import type { WalkForwardPlan } from '../stats/resampling/walk-forward';
 import type { Settings } from './settings';
 
 const LEAST_TRAINING_ROWS = 10;

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { refusalOf, type Refusal } from '../engine/vocabulary';
+import { refusalOf, type Refusal } from '../engine/shared';
 import { flagOf, plainText } from '../present/escape';
 import { program } from './program';
 

@@ -2,9 +2,9 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parse } from 'jsonc-parser';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { onDisk } from '../engine/disk';
-import { findRoot } from '../engine/paths';
-import { KINDS, type Corrections, type Settings } from '../engine/vocabulary';
+import { onDisk } from '../engine/files/disk';
+import { findRoot } from '../engine/files/paths';
+import { KINDS, type Corrections, type Settings } from '../engine/shared';
 
 export type Options = Record<string, unknown>;
 

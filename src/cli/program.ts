@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { version } from '../../package.json';
 import { runJob } from '../engine/jobs';
 import type { AuditRequest } from '../engine/request';
-import { refuse, type Claim, type PlannedSearch, type SplitMethod, type Verdict } from '../engine/vocabulary';
+import { refuse, type Claim, type PlannedSearch, type SplitMethod, type Verdict } from '../engine/shared';
 import { explainPlan } from '../present/explain';
 import { reportText, trialsText } from '../present/terminal';
 import {

@@ -5,14 +5,14 @@ import { planSearch, plannedHurdle, type PlannedSearch } from '../audit/plan';
 import type { Settings } from '../audit/settings';
 import { rowIndices, type SplitMethod } from '../audit/splits';
 import { explained } from '../present/explain';
-import { cellIndexAt } from '../read/delimited/dialect';
-import type { Work } from '../stats/work';
-import { audit } from './audit';
-import { countTrials, logTrials } from './count';
-import { ledgerHasNews } from './ledger-file';
+import { cellIndexAt } from '../read/formats/delimited/dialect';
+import type { Work } from '../core/work';
+import { audit } from './audit/audit';
+import { countTrials, logTrials } from './workspace/count';
+import { ledgerHasNews } from './workspace/ledger-file';
 import type { AuditRequest } from './request';
-import { splitsOf } from './splits';
-import { everyCore } from './threads';
+import { splitsOf } from './audit/splits';
+import { everyCore } from './threads/pool';
 
 export const JOBS = {
   audit,
@@ -21,7 +21,7 @@ export const JOBS = {
   auditReturns: (evidence: Evidence, work: Work) => explained(auditReturns(evidence, work)),
   async exportReport({ request, file }: { request: AuditRequest; file: string }, work: Work) {
     const result = await audit(request, work);
-    await (await import('./export')).exportReport(request, result, file);
+    await (await import('./audit/export')).exportReport(request, result, file);
     return result;
   },
   // As JSON text, since millions of indices would hold up the thread that receives them.
@@ -40,7 +40,7 @@ export const JOBS = {
   }) => JSON.stringify(rowIndices(method, rows, periodsPerYear ?? null, settings)),
   plan: (search: PlannedSearch) => planSearch(search),
   async plannedSearches({ source, before, years }: { source: string; before: string; years: number }) {
-    const sizes = (await import('../read/python-search')).plannedSizes(source, before);
+    const sizes = (await import('../code/searches')).plannedSizes(source, before);
     return sizes.map((size) => ({ ...size, hurdle: plannedHurdle(size.trials, years) }));
   },
   cellIndex: ({ line, character, delimiter }: { line: string; character: number; delimiter: string }) =>
@@ -55,9 +55,9 @@ export const JOBS = {
     root: string;
     path: string;
     changes: Record<string, unknown> | null;
-  }) => (await import('./config-edits')).saveCorrections(root, path, changes),
+  }) => (await import('./workspace/config-edits')).saveCorrections(root, path, changes),
   setCounted: async ({ root, path, counted }: { root: string; path: string; counted: boolean }) =>
-    (await import('./config-edits')).setCounted(root, path, counted),
+    (await import('./workspace/config-edits')).setCounted(root, path, counted),
 };
 
 export type JobName = keyof typeof JOBS;

@@ -1,6 +1,6 @@
 import type { Claim } from '../audit/claim';
 import type { Settings } from '../audit/settings';
-import type { NotebookCell } from '../read/notebook';
+import type { NotebookCell } from '../read/printed/notebook';
 import type { SelectedRange } from '../read/selection';
 import type { Corrections } from '../trials/config';
 

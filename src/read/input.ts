@@ -1,4 +1,4 @@
-import { enforceLimit } from '../stats/limits';
+import { enforceLimit } from '../core/limits';
 
 /** Bytes that can be read in pieces, so that a file need not fit in memory. */
 export interface Input {

@@ -1,11 +1,11 @@
-import { oneThread } from '../stats/work';
-import { cellIndexAt } from './delimited/dialect';
+import { oneThread } from '../core/work';
+import { cellIndexAt } from './formats/delimited/dialect';
 import { endingOf } from './formats';
 import { read as readDelimited } from './formats/delimited';
 import { inputOf } from './input';
-import { isTimeName } from './names';
+import { isTimeName } from './meaning/vocabulary';
 import { isCut, refuseCut, tablesOfPrinted } from './printed';
-import { isNumeric, takeRows, type Table } from './table';
+import { isNumeric, takeRows, type Table } from './table/table';
 
 /** Lines and characters count from 0, as in the editor. */
 export interface SelectedRange {

@@ -1,8 +1,8 @@
 // .hurdle/config.json. Its JSON schema in the package is generated from this one.
 import * as z from 'zod/mini';
-import { parseJson } from '../read/json/text';
-import { KINDS, type Kind } from '../read/kinds';
-import { refuse } from '../stats/refusal';
+import { parseJson } from '../read/formats/json/text';
+import { KINDS, type Kind } from '../read/meaning/kinds';
+import { refuse } from '../core/refusal';
 
 export const CONFIG_VERSION = 1;
 

@@ -1,11 +1,11 @@
 // Runs saved a file each, joined by date into one matrix.
-import { DAY } from '../read/dates';
-import { isAdditive } from '../read/kinds';
-import { commonest } from '../read/layout';
-import type { Reading } from '../read/reading';
-import type { Series } from '../read/series';
-import { enforceSize, takeValues } from '../read/table';
-import { sharpeOf } from '../stats/moments';
+import { DAY } from '../read/table/dates';
+import { isAdditive } from '../read/meaning/kinds';
+import { commonest } from '../read/table/layout';
+import type { Reading } from '../read/meaning/reading';
+import type { Series } from '../read/meaning/series';
+import { enforceSize, takeValues } from '../read/table/table';
+import { sharpeOf } from '../stats/series/moments';
 
 export type Clock = Pick<Reading, 'times' | 'periodsPerYear'>;
 

@@ -1,14 +1,14 @@
 // What a file's tables count for.
-import { hintOf, wordsOf } from '../read/names';
-import type { CellContents } from '../read/notebook';
-import { interpret, type Reading, type ReadOptions } from '../read/reading';
-import type { Table } from '../read/table';
+import { hintOf, wordsOf } from '../read/meaning/vocabulary';
+import type { CellContents } from '../read/printed/notebook';
+import { interpret, type Reading, type ReadOptions } from '../read/meaning/reading';
+import type { Table } from '../read/table/table';
 import { adaptToTool } from '../read/tools';
-import { refusalOf, type Refusal } from '../stats/refusal';
-import { checksumOf, fingerprintOf } from './fingerprint';
-import { rowsOfLog } from './log-trials';
+import { refusalOf, type Refusal } from '../core/refusal';
+import { checksumOf, fingerprintOf } from './identity/fingerprint';
+import { rowsOfLog } from './logs/rows';
 import { readLog, type Log } from './logs';
-import { runName } from './run-name';
+import { runName } from './identity/run-name';
 import { digest, numberRepeats, paramsOfName, type Source, type Trial } from './trial';
 
 /** A table is a log of variants, or returns over time, or neither. */

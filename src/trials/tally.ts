@@ -1,4 +1,4 @@
-import { merge, type Merged, type Merging, type Sighting } from './merge';
+import { merge, type Merged, type Merging, type Sighting } from './identity';
 import type { Source } from './trial';
 
 export const SETTLING_MS = 2000;

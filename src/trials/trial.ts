@@ -1,4 +1,4 @@
-import type { Fingerprint } from './fingerprint';
+import type { Fingerprint } from './identity/fingerprint';
 
 export const SIDES = ['returns', 'trades', 'statistics'] as const;
 export type Side = (typeof SIDES)[number];

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { rowIndices } from '../../src/audit/splits';
-import { audit, checkClaim, planSearch } from '../../src/index';
-import { lastKnownBefore, vixRegimes, volatilityRegimes } from '../../src/stats/regimes';
+import { audit, checkClaim, planSearch } from '../../src';
+import { lastKnownBefore, vixRegimes, volatilityRegimes } from '../../src/stats/series/regimes';
 import { allNear, assertPlainJson, near, refuses } from '../support/assert';
 import { generator, series, sharpe, smoothed, times, trials, withSharpe } from '../support/simulate';
 

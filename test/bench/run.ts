@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { python } from '../../scripts/setup.mjs';
-import { startEngine } from '../../src/engine/client';
+import { startEngine } from '../../src/engine/threads/client';
 import { csvOf, named, trials } from '../support/simulate';
 import { launch, runInHost } from '../support/vscode';
 import { cliPath, exampleCopy, root, tempFolder, workspace, write } from '../support/workspace';

@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { runJob } from '../../src/engine/jobs';
-import { exportVariable, listVariables } from '../../src/engine/kernel';
+import { exportVariable, listVariables } from '../../src/engine/notebook-variables';
 import { near, refuses } from '../support/assert';
 import { root, tempFolder } from '../support/workspace';
 

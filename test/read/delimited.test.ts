@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { parseDate } from '../../src/read/dates';
+import { parseDate } from '../../src/read/table/dates';
 import { readTables } from '../../src/read/formats';
 import { inputOf } from '../../src/read/input';
-import { parseNumber } from '../../src/read/numbers';
+import { parseNumber } from '../../src/read/table/numbers';
 import { tablesOfSelection } from '../../src/read/selection';
 import { allNear, near, refuses } from '../support/assert';
 import { assertSeries, read } from '../support/reading';

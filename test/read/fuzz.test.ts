@@ -1,16 +1,16 @@
 // The project's own parsers: no crash, no hang, no NaN. FUZZ_RUNS and FUZZ_SEED make a longer run.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { audit } from '../../src/index';
-import { parseDate } from '../../src/read/dates';
+import { audit } from '../../src';
+import { parseDate } from '../../src/read/table/dates';
 import { read } from '../../src/read/formats/delimited';
 import { read as readJson } from '../../src/read/formats/json';
 import { inputOf } from '../../src/read/input';
-import { readCell } from '../../src/read/notebook';
-import { parseNumber } from '../../src/read/numbers';
-import { plannedSizes } from '../../src/read/python-search';
-import { oneThread } from '../../src/stats/work';
-import { ledgerLines, parseLedger } from '../../src/trials/ledger';
+import { readCell } from '../../src/read/printed/notebook';
+import { parseNumber } from '../../src/read/table/numbers';
+import { plannedSizes } from '../../src/code/searches';
+import { oneThread } from '../../src/core/work';
+import { ledgerLines, parseLedger } from '../../src/trials/ledger/format-1';
 import { meaningOf, sourceOf } from '../../src/trials/sources';
 import { tally } from '../../src/trials/tally';
 import { assertPlainJson } from '../support/assert';

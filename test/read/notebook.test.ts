@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { readCell } from '../../src/read/notebook';
-import { plannedSizes } from '../../src/read/python-search';
-import { interpret } from '../../src/read/reading';
+import { readCell } from '../../src/read/printed/notebook';
+import { plannedSizes } from '../../src/code/searches';
+import { interpret } from '../../src/read/meaning/reading';
 import { meaningOf, sourceOf } from '../../src/trials/sources';
 import { near } from '../support/assert';
 import { sharpe } from '../support/simulate';

@@ -1,12 +1,12 @@
 // Values from the papers named in docs/method.md, and from closed forms.
 import assert from 'node:assert/strict';
 import { phi, phiInverse, studentTail } from '../../src/stats/distributions';
-import { equityCurve } from '../../src/stats/equity-curve';
-import { bhy, haircutSharpe, holm, twoSidedP } from '../../src/stats/haircut';
-import { falseFindChance, hurdle, largestCount, minimumBacktest } from '../../src/stats/hurdle';
-import { loFactor } from '../../src/stats/lo';
-import { moments } from '../../src/stats/moments';
-import { minimumTrackRecord, probabilisticSharpe } from '../../src/stats/psr';
+import { equityCurve } from '../../src/stats/series/equity-curve';
+import { bhy, haircutSharpe, holm, twoSidedP } from '../../src/stats/sharpe/haircut';
+import { falseFindChance, hurdle, largestCount, minimumBacktest } from '../../src/stats/sharpe/hurdle';
+import { loFactor } from '../../src/stats/sharpe/lo';
+import { moments } from '../../src/stats/series/moments';
+import { minimumTrackRecord, probabilisticSharpe } from '../../src/stats/sharpe/psr';
 import { allNear, near } from '../support/assert';
 
 const track = (sharpe, observations, skew = 0, kurtosis = 3) => ({ sharpe, observations, skew, kurtosis });

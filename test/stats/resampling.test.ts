@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { bootstrap } from '../../src/stats/bootstrap';
-import { completeTable } from '../../src/stats/complete-table';
-import { moments } from '../../src/stats/moments';
-import { cscv, overfitShare } from '../../src/stats/pbo';
+import { bootstrap } from '../../src/stats/resampling/bootstrap';
+import { completeTable } from '../../src/stats/resampling/complete-table';
+import { moments } from '../../src/stats/series/moments';
+import { cscv, overfitShare } from '../../src/stats/resampling/pbo';
 import { allNear, near } from '../support/assert';
 import { generator, series, sharpe, times, trials } from '../support/simulate';
 

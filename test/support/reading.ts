@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readTables } from '../../src/read/formats';
 import { inputOf } from '../../src/read/input';
-import { interpret } from '../../src/read/reading';
-import { refuse } from '../../src/stats/refusal';
+import { interpret } from '../../src/read/meaning/reading';
+import { refuse } from '../../src/core/refusal';
 import { allNear } from './assert';
 
 export async function read(content, options = {}, name = 'results.csv') {

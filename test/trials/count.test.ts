@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { runJob } from '../../src/engine/jobs';
-import { audit as auditReturns } from '../../src/index';
+import { audit as auditReturns } from '../../src';
 import { paramText } from '../../src/trials/trial';
 import { near, refuses } from '../support/assert';
 import { annual, audit, count, totalOf } from '../support/counting';

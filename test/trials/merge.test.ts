@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { audit as auditReturns } from '../../src/index';
+import { audit as auditReturns } from '../../src';
 import { near } from '../support/assert';
 import { annual, audit, count, totalOf } from '../support/counting';
 import { byMonths, compound, tradesCsv } from '../support/runs';

@@ -1,5 +1,5 @@
-import { moments } from '../../stats/moments';
-import { pair, sharpeDifference } from '../../stats/paired';
+import { moments } from '../../stats/series/moments';
+import { pair, sharpeDifference } from '../../stats/series/paired';
 import type { CheckResult, Ratio, Verdict } from '../report';
 import { LEAST_OBSERVATIONS } from '../sample';
 import type { Check } from './check';

@@ -1,6 +1,6 @@
-import { moments } from '../../stats/moments';
-import { pair, sharpeDifference } from '../../stats/paired';
-import { volatilityRegimes } from '../../stats/regimes';
+import { moments } from '../../stats/series/moments';
+import { pair, sharpeDifference } from '../../stats/series/paired';
+import { volatilityRegimes } from '../../stats/series/regimes';
 import type { Ratio } from '../report';
 import { LEAST_OBSERVATIONS } from '../sample';
 import { rowsOfDays } from '../windows';

@@ -1,9 +1,9 @@
-import type { Span } from '../../stats/block-sums';
-import { equityCurve } from '../../stats/equity-curve';
-import { enforceLimit } from '../../stats/limits';
-import { moments, sharpeOf } from '../../stats/moments';
-import { pickBest, stitch } from '../../stats/selection';
-import { walkForwardSplits, type WalkForwardPlan } from '../../stats/walk-forward';
+import type { Span } from '../../stats/resampling/block-sums';
+import { equityCurve } from '../../stats/series/equity-curve';
+import { enforceLimit } from '../../core/limits';
+import { moments, sharpeOf } from '../../stats/series/moments';
+import { pickBest, stitch } from '../../stats/resampling/selection';
+import { walkForwardSplits, type WalkForwardPlan } from '../../stats/resampling/walk-forward';
 import type { Sample } from '../evidence';
 import type { Ratio, Report } from '../report';
 import { walkForwardPlan } from '../windows';

@@ -1,9 +1,9 @@
 import { CompressionType, setCompressionCodec, tableFromIPC } from '@uwdata/flechette';
 import { decompress as decompressZstd } from 'fzstd';
 import { decompress as decompressLz4 } from 'lz4js';
-import { enforceLimit } from '../../stats/limits';
+import { enforceLimit } from '../../core/limits';
 import { allBytes, type Input } from '../input';
-import { columnOf, enforceSize, tableOf, type Table } from '../table';
+import { columnOf, enforceSize, tableOf, type Table } from '../table/table';
 import { pandasColumns } from '../tools/pandas';
 
 export function read(input: Input): Table[] {

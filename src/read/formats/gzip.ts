@@ -1,8 +1,8 @@
 import { gunzipSync } from 'node:zlib';
-import { enforceLimit, LIMITS } from '../../stats/limits';
-import type { Work } from '../../stats/work';
+import { enforceLimit, LIMITS } from '../../core/limits';
+import type { Work } from '../../core/work';
 import { allBytes, inputOf, type Input } from '../input';
-import type { Table } from '../table';
+import type { Table } from '../table/table';
 import type { ReadMember } from './list';
 
 export function read(input: Input, _work: Work, readMember: ReadMember): Promise<Table[]> {

@@ -1,7 +1,7 @@
-import { refusalOf, refuse } from '../../stats/refusal';
-import { oneThread, type Work } from '../../stats/work';
+import { refusalOf, refuse } from '../../core/refusal';
+import { oneThread, type Work } from '../../core/work';
 import type { Input } from '../input';
-import type { Table } from '../table';
+import type { Table } from '../table/table';
 import * as delimited from './delimited';
 import { FORMATS, type Reader } from './list';
 

@@ -1,6 +1,6 @@
-import type { Work } from '../../stats/work';
+import type { Work } from '../../core/work';
 import type { Input } from '../input';
-import type { Table } from '../table';
+import type { Table } from '../table/table';
 
 export type ReadMember = (input: Input) => Promise<Table[]>;
 
@@ -19,8 +19,8 @@ export interface Reader {
 export const FORMATS: Format[] = [
   { title: 'delimited text', endings: ['csv', 'tsv', 'txt', 'tab', 'psv'] },
   { title: 'JSON', endings: ['json'], load: () => import('./json') },
-  { title: 'JSON Lines', endings: ['jsonl', 'ndjson', 'fthypt'], load: () => import('./json-lines') },
-  { title: 'log', endings: ['log'], load: () => import('./journal') },
+  { title: 'JSON Lines', endings: ['jsonl', 'ndjson', 'fthypt'], load: () => import('./json/lines') },
+  { title: 'log', endings: ['log'], load: () => import('./json/journal') },
   { title: 'NumPy', endings: ['npy'], load: () => import('./npy') },
   { title: 'gzip', endings: ['gz'], load: () => import('./gzip') },
   { title: 'zip', endings: ['zip'], load: () => import('./zip') },

@@ -1,7 +1,7 @@
 // NumPy's .npy: a magic string, a header that is a Python dict, then the raw array.
-import { refuse } from '../../stats/refusal';
+import { refuse } from '../../core/refusal';
 import { allBytes, type Input } from '../input';
-import { enforceSize, tableOf, type Table } from '../table';
+import { enforceSize, tableOf, type Table } from '../table/table';
 
 type ReadValue = (view: DataView, at: number, littleEndian: boolean) => number;
 

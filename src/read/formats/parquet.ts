@@ -8,10 +8,10 @@ import {
   type SchemaTree,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { enforceLimit } from '../../stats/limits';
-import type { Work } from '../../stats/work';
+import { enforceLimit } from '../../core/limits';
+import type { Work } from '../../core/work';
 import { bytesAt, type Input } from '../input';
-import { columnOf, enforceSize, tableOf, type Column, type Table } from '../table';
+import { columnOf, enforceSize, tableOf, type Column, type Table } from '../table/table';
 import { pandasColumns } from '../tools/pandas';
 
 const FIELDS_A_BAND = 32;

@@ -1,5 +1,5 @@
 // Series and DataFrames as pandas and polars print them.
-import { columnOf, enforceSize, tableOf, type Column, type Table } from '../table';
+import { columnOf, enforceSize, tableOf, type Column, type Table } from '../table/table';
 
 const SERIES_FOOTER = /^(?:Freq: [^,]+, )?(?:Name: (.*?), )?(?:Length: \d+, )?dtype: \S+$/;
 

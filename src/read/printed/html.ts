@@ -1,7 +1,7 @@
 // The HTML tables of pandas and polars.
 import { Parser } from 'htmlparser2';
-import { namesOf } from '../layout';
-import { columnOf, enforceSize, tableOf, type Table } from '../table';
+import { namesOf } from '../table/layout';
+import { columnOf, enforceSize, tableOf, type Table } from '../table/table';
 
 export function tableOfHtml(html: string): Table | undefined {
   const [header, body]: string[][][] = [[], []];

@@ -1,8 +1,8 @@
-import { refuse } from '../../stats/refusal';
-import { oneThread } from '../../stats/work';
+import { refuse } from '../../core/refusal';
+import { oneThread } from '../../core/work';
 import { read as readDelimited } from '../formats/delimited';
 import { inputOf } from '../input';
-import type { Table } from '../table';
+import type { Table } from '../table/table';
 import { tableOfFrame } from './frames';
 import { tableOfList } from './lists';
 

@@ -1,6 +1,6 @@
 // Python lists, NumPy arrays and polars Series, as printed or typed.
-import { isMissing, parseNumber } from '../numbers';
-import { columnOf, enforceSize, tableOf, type Table } from '../table';
+import { isMissing, parseNumber } from '../table/numbers';
+import { columnOf, enforceSize, tableOf, type Table } from '../table/table';
 
 function cellsOf(text: string): string[] | undefined {
   const cells = text.split(/[\s,;]+/).filter(Boolean);

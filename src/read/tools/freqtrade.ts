@@ -1,8 +1,8 @@
 // freqtrade's backtest results and hyperopt files.
-import { DAY, parseIsoDate } from '../dates';
-import { flatten } from '../json/records';
-import { dig, isObject, listAt, type Json } from '../json/text';
-import { enforceSize, missingValues, tableOf, tableOfRecords, type Column, type Table } from '../table';
+import { DAY, parseIsoDate } from '../table/dates';
+import { flatten } from '../formats/json/records';
+import { dig, isObject, listAt, type Json } from '../formats/json/text';
+import { enforceSize, missingValues, tableOf, tableOfRecords, type Column, type Table } from '../table/table';
 
 const TOOL = 'freqtrade';
 const REASON =

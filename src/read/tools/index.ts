@@ -1,7 +1,7 @@
 // Tables whose columns a backtester has named. Each adapter keeps the columns that matter and says what they hold.
-import { wordsOf } from '../names';
-import { datesAcross, datesInParts, monthsAcross } from '../reshape';
-import { isNumeric, keepRows, labelAt, type Column, type Table } from '../table';
+import { wordsOf } from '../meaning/vocabulary';
+import { datesAcross, datesInParts, monthsAcross } from '../table/reshape';
+import { isNumeric, keepRows, labelAt, type Column, type Table } from '../table/table';
 import { tradeList } from './trades';
 
 type Find = (words: string) => Column | undefined;

@@ -1,6 +1,6 @@
 // QuantConnect LEAN's result and summary files.
-import { dig, isObject, listAt } from '../json/text';
-import { tableOf, tableOfRecords, type Table } from '../table';
+import { dig, isObject, listAt } from '../formats/json/text';
+import { tableOf, tableOfRecords, type Table } from '../table/table';
 
 const TOOL = 'LEAN';
 const REASON =

@@ -1,8 +1,8 @@
 // Optuna's stores and log lines, as the table that `trials_dataframe()` gives: one table a study.
-import type { Cell } from '../cells';
+import type { Cell } from '../table/cells';
 import type { Query } from '../formats/sqlite';
-import { dig, isObject, listAt, parseJson, type Json } from '../json/text';
-import { columnOf, enforceSize, tableOf, tableOfRecords, type Table } from '../table';
+import { dig, isObject, listAt, parseJson, type Json } from '../formats/json/text';
+import { columnOf, enforceSize, tableOf, tableOfRecords, type Table } from '../table/table';
 
 const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'];
 const METRIC_NAMES = 'study:metric_names';

@@ -1,5 +1,5 @@
-import { dig, listAt, parseJson } from '../json/text';
-import type { Column } from '../table';
+import { dig, listAt, parseJson } from '../formats/json/text';
+import type { Column } from '../table/table';
 
 /** Undoes how pandas stores a frame in Parquet and Arrow: tuples as names, and zoned times as UTC. */
 export function pandasColumns(columns: Column[], metadata: string | undefined): Column[] {

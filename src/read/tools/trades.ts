@@ -1,6 +1,6 @@
 // Lists of trades: TradingView's, backtesting.py's, vectorbt's and home-made ones.
-import { wordsOf } from '../names';
-import { isNumeric, keepRows, labelAt, type Column, type Table } from '../table';
+import { wordsOf } from '../meaning/vocabulary';
+import { isNumeric, keepRows, labelAt, type Column, type Table } from '../table/table';
 
 const TRADE_MARK =
   /^(?:trade(?: number| no| num| id)?|(?:avg )?(?:entry|exit) (?:time|timestamp|date|price|bar)|(?:open|close) (?:date|rate))$/;

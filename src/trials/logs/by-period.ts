@@ -1,7 +1,7 @@
 // A table with a row for each year, fold or sample describes one strategy, not as many variants.
-import { isSpanName, isWindowName, wordsOf } from '../../read/names';
-import { roundingOf } from '../../read/series';
-import { columnOf, labelAt, tableOf, type Column, type Table } from '../../read/table';
+import { isSpanName, isWindowName, wordsOf } from '../../read/meaning/vocabulary';
+import { roundingOf } from '../../read/meaning/series';
+import { columnOf, labelAt, tableOf, type Column, type Table } from '../../read/table/table';
 import { digest } from '../trial';
 import type { Log, Recognise } from './log';
 

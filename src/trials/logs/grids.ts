@@ -1,7 +1,7 @@
 // Searches that are known by their grid of parameters, since nothing names their score as one.
-import { hintOf, isIndexName, isTimeName } from '../../read/names';
-import { parseNumber } from '../../read/numbers';
-import { columnOf, isNumeric, tableOf, type Column } from '../../read/table';
+import { hintOf, isIndexName, isTimeName } from '../../read/meaning/vocabulary';
+import { parseNumber } from '../../read/table/numbers';
+import { columnOf, isNumeric, tableOf, type Column } from '../../read/table/table';
 import type { Recognise } from './log';
 
 const PARAMETER = /window|period|fast|slow|short|long|look|thresh|stop|len|^n\d/;

@@ -1,6 +1,6 @@
 // A table with a variant a row: which of its columns are the score, the parameters and the run's identity.
-import { isBenchmarkName, isSharpeName } from '../../read/names';
-import { isNumeric, labelAt, type Column, type Table } from '../../read/table';
+import { isBenchmarkName, isSharpeName } from '../../read/meaning/vocabulary';
+import { isNumeric, labelAt, type Column, type Table } from '../../read/table/table';
 
 export interface Log {
   table: Table;

@@ -1,6 +1,6 @@
 // Tables that name a statistic in each row.
-import { wordsOf } from '../../read/names';
-import { columnOf, isNumeric, keepRows, tableOf } from '../../read/table';
+import { wordsOf } from '../../read/meaning/vocabulary';
+import { columnOf, isNumeric, keepRows, tableOf } from '../../read/table/table';
 import { all, type Recognise } from './log';
 
 const isPlainSharpe = (name: string | undefined): boolean =>

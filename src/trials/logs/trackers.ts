@@ -1,6 +1,6 @@
 // The tables of search and tracking tools, known by their column names.
-import { shapeOf } from '../../read/shape';
-import { columnOf, keepRows, labelAt, tableOf, type Column } from '../../read/table';
+import { shapeOf } from '../../read/meaning/profile';
+import { columnOf, keepRows, labelAt, tableOf, type Column } from '../../read/table/table';
 import { all, labels, named, scoreAmong, type Recognise } from './log';
 
 /** Home-made logs use the same column names, with numbers or names that recur in every file and so identify nothing. */

@@ -1,0 +1,111 @@
+// Every surface gets its audits here, so that they share one cache and cannot disagree.
+import { LRUCache } from 'lru-cache';
+import { stat } from 'node:fs/promises';
+import * as vscode from 'vscode';
+import type { Engine, Refusal, RunOptions } from '../../engine/threads/client';
+import { stampOf } from '../../engine/files/disk';
+import type { AuditRequest, Target } from '../../engine/request';
+import type { Corrections } from '../../engine/shared';
+import type { Audit } from '../../present/view';
+import type { Changes } from './changes';
+import { localCorrections, type LocalCorrections } from './corrections';
+import { noted } from './failures';
+import { auditSettings } from './settings';
+import { editedDocument, folderOf, isTooLongToFollow } from './targets';
+
+export type Outcome = { audit: Audit } | { refusal: Refusal };
+
+export interface Asking extends RunOptions {
+  /** The user asked for it: it is never taken from the cache, and it starts the ledger. */
+  explicit?: boolean;
+  /** Audited even when it does not look like a trading result. */
+  wanted?: boolean;
+  column?: string;
+  /** Tells the versions of a target that is not a file apart. Without it, such a target is not cached. */
+  version?: string;
+}
+
+export interface Audits extends vscode.Disposable {
+  of(target: Target, asking?: Asking): Promise<Outcome>;
+  requestFor(target: Target, column?: string): AuditRequest;
+  corrections: LocalCorrections;
+  /** Fires when earlier outcomes no longer hold. */
+  onDidExpire: vscode.Event<void>;
+}
+
+const TOO_LONG: Outcome = {
+  refusal: { code: 'no-returns', message: 'Save the file to bring its verdict up to date.' },
+};
+
+export function startAudits(engine: Engine, changes: Changes, state: vscode.Memento): Audits {
+  const cache = new LRUCache<string, Promise<Outcome>>({ maxSize: 100_000, sizeCalculation: () => 1000 });
+  const running = new Set<Promise<unknown>>();
+  const expired = new vscode.EventEmitter<void>();
+  const corrections = localCorrections(engine, state, () => {
+    cache.clear();
+    changes.report();
+  });
+
+  let waiting = false;
+  const subscription = changes.onDidChange(async () => {
+    cache.clear();
+    if (waiting) return;
+    // Under constant change, audits would otherwise queue up faster than they finish.
+    waiting = true;
+    await Promise.all(running);
+    waiting = false;
+    expired.fire();
+  });
+
+  function requestFor(given: Target, column?: string): AuditRequest {
+    const text = given.kind === 'file' ? (given.text ?? editedDocument(given.path)?.getText()) : undefined;
+    const target = given.kind === 'file' ? { ...given, text } : given;
+    const path = target.kind === 'claim' ? undefined : target.path;
+    const own: Corrections = { ...corrections.of(target), ...(column !== undefined && { column }) };
+    return { target, folder: path && folderOf(path), corrections: own, settings: auditSettings(path) };
+  }
+
+  async function run(target: Target, { explicit, wanted, column, ...options }: Asking): Promise<Outcome> {
+    const request = requestFor(target, column);
+    const record = explicit && request.folder ? 'create' : 'append';
+    try {
+      const audit = await engine.run('audit', { ...request, record, passive: !explicit && !wanted }, options);
+      changes.watch();
+      return { audit };
+    } catch (error) {
+      if (explicit) changes.watch();
+      return { refusal: noted(error) };
+    }
+  }
+
+  async function of(target: Target, asking: Asking = {}): Promise<Outcome> {
+    const isFile = target.kind === 'file' && target.text === undefined;
+    if (isFile && !asking.explicit && isTooLongToFollow(target.path)) return TOO_LONG;
+    // Watchers lose events, so a file's size and times are part of the key.
+    const version = isFile
+      ? (editedDocument(target.path)?.version ?? stampOf(await stat(target.path).catch(() => undefined)))
+      : asking.version;
+    const key = version === undefined ? undefined : JSON.stringify([isFile && target.path, version, asking.column]);
+    const cached = key && !asking.explicit ? await cache.get(key) : undefined;
+    if (cached && ('audit' in cached || (!asking.wanted && cached.refusal.code !== 'cancelled'))) return cached;
+    const pending = run(target, asking);
+    if (key) cache.set(key, pending);
+    running.add(pending);
+    const outcome = await pending;
+    running.delete(pending);
+    if (key && cache.peek(key) === pending) {
+      const rows =
+        'audit' in outcome ? outcome.audit.report.trialTable.length + outcome.audit.report.sources.length : 0;
+      cache.set(key, Promise.resolve(outcome), { size: 500 + rows });
+    }
+    return outcome;
+  }
+
+  return {
+    of,
+    requestFor,
+    corrections,
+    onDidExpire: expired.event,
+    dispose: () => vscode.Disposable.from(subscription, expired).dispose(),
+  };
+}

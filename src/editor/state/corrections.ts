@@ -1,0 +1,72 @@
+// Corrections go to .hurdle/config.json, where the command line finds them too. What cannot go there is kept here.
+import { isAbsolute } from 'node:path';
+import type * as vscode from 'vscode';
+import { refusalOf, type Engine } from '../../engine/threads/client';
+import { findRoot, relativePath, staysInside } from '../../engine/files/paths';
+import type { Target } from '../../engine/request';
+import type { Corrections } from '../../engine/shared';
+import { folderOf } from './targets';
+
+/** A null value takes one correction back, and null for the whole takes back all. */
+export type Changed = Record<string, string | number | null> | null;
+
+export interface LocalCorrections {
+  of(target: Target): Corrections;
+  save(target: Target, changed: Changed): Promise<void>;
+}
+
+const STORE = 'corrections';
+
+/** Undefined for a selection or a claim, whose corrections last only while it is shown. */
+function keyOf(target: Target): string | undefined {
+  if (target.kind === 'claim' || target.kind === 'selection') return undefined;
+  return [
+    target.path,
+    target.kind === 'cell' ? target.cell.number : target.kind === 'variable' ? target.name : '',
+  ].join('\n');
+}
+
+export function localCorrections(engine: Engine, state: vscode.Memento, onSaved: () => void): LocalCorrections {
+  const passing = new WeakMap<Target, Corrections>();
+  const stored = (): Record<string, Corrections | undefined> => state.get(STORE, {});
+  const of = (target: Target): Corrections => passing.get(target) ?? stored()[keyOf(target) ?? ''] ?? {};
+
+  async function saveToConfig(target: Target, changed: Changed): Promise<boolean> {
+    if (target.kind !== 'runs' && (target.kind !== 'file' || target.text !== undefined)) return false;
+    const folder = folderOf(target.path);
+    const root = folder && findRoot(target.path, folder);
+    const isPath = (value: unknown): value is string => typeof value === 'string' && isAbsolute(value);
+    if (!root || Object.values(changed ?? {}).some((value) => isPath(value) && !staysInside(root, value))) return false;
+    const changes =
+      changed &&
+      Object.fromEntries(
+        Object.entries(changed).map(([name, value]) => [name, isPath(value) ? relativePath(root, value) : value]),
+      );
+    try {
+      await engine.run(
+        'saveCorrections',
+        { root, path: relativePath(root, target.path) || '.', changes },
+        { urgent: true },
+      );
+      return true;
+    } catch (error) {
+      if (refusalOf(error).code === 'unwritable') return false;
+      throw error;
+    }
+  }
+
+  return {
+    of,
+    async save(target, changed) {
+      const inConfig = await saveToConfig(target, changed);
+      const all = Object.entries(changed ? { ...of(target), ...changed } : {});
+      const kept = Object.fromEntries(
+        all.filter(([name, value]) => value !== null && !(inConfig && changed && name in changed)),
+      );
+      const key = keyOf(target);
+      if (key) await state.update(STORE, { ...stored(), [key]: Object.keys(kept).length ? kept : undefined });
+      else passing.set(target, kept);
+      onSaved();
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { basename } from 'node:path';
+import { auditClaim, type Claim } from '../../audit/claim';
+import { explained } from '../../present/explain';
+import type { Audit } from '../../present/view';
+import { KINDS } from '../../read/meaning/kinds';
+import type { Work } from '../../core/work';
+import { auditLog } from './audit-log';
+import { auditSeries } from './audit-series';
+import { NO_INPUT, NO_PLACES, NORMAL_ASSUMED } from './audited';
+import { statOf } from '../files/disk';
+import { gatherRuns, gatherSingle } from './inputs';
+import type { AuditRequest } from '../request';
+import { regimeColumns } from './references';
+import { timelineOf } from './timeline';
+
+export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
+  const { target } = request;
+  if (target.kind === 'claim')
+    return auditOfClaim({
+      ...target.claim,
+      trials: request.corrections?.trials ?? target.claim.trials,
+      settings: request.settings,
+    });
+  if (target.kind === 'file' && target.text === undefined && statOf(target.path)?.isDirectory()) {
+    return audit({ ...request, target: { kind: 'runs', path: target.path } }, work);
+  }
+  const gathered = await (target.kind === 'runs'
+    ? gatherRuns(request, target, work)
+    : gatherSingle(request, target, work));
+  const { setting, reading, sheets, files } = gathered;
+  const { report, input, places } = gathered.log
+    ? auditLog(gathered, gathered.log, request)
+    : await auditSeries(gathered, request, work);
+  const path = setting.path || basename(setting.root);
+  const part = target.kind === 'selection' ? 'selection' : (gathered.part ?? null);
+  return {
+    title: [basename(path), part].filter(Boolean).join(' › '),
+    report: {
+      ...explained(report),
+      input: { ...input, path, part, notes: [...input.notes, ...gathered.notes] },
+      sources: gathered.sources,
+    },
+    corrections: setting.corrections,
+    choices: {
+      kinds: gathered.log ? {} : KINDS,
+      sheets: sheets.length > 1 ? sheets : [],
+      benchmarks: reading?.benchmarks.map(({ name }) => name) ?? [],
+      regimes: [
+        ...(reading ? regimeColumns(reading.table) : []),
+        ...files.filter((file) => /vix/i.test(basename(file))).slice(0, 5),
+      ],
+    },
+    timeline: timelineOf(gathered.merged, report.reading.observations, report.reading.periodsPerYear),
+    places,
+  };
+}
+
+function auditOfClaim(claim: Claim): Audit {
+  const report = auditClaim(claim);
+  const notes = claim.skew === undefined && claim.kurtosis === undefined ? [NORMAL_ASSUMED] : [];
+  return {
+    title: 'Claim',
+    report: {
+      ...explained(report),
+      input: { ...NO_INPUT, path: 'Claim', part: null, notes },
+      sources: [],
+    },
+    corrections: {},
+    choices: { kinds: {}, sheets: [], benchmarks: [], regimes: [] },
+    timeline: [],
+    places: NO_PLACES,
+  };
+}

@@ -1,0 +1,186 @@
+// Puts a target among the other trials of its study: the returns that can be joined to it, and the count of the rest.
+import type { OtherTrials } from '../../audit/evidence';
+import type { SourceCount } from '../../present/view';
+import { refuseCut } from '../../read/printed';
+import type { Reading } from '../../read/meaning/reading';
+import type { Series } from '../../read/meaning/series';
+import { refuse } from '../../core/refusal';
+import type { Work } from '../../core/work';
+import { areSiblings, joinRuns, type Clock } from '../../trials/join';
+import type { Log } from '../../trials/logs';
+import type { Merged, Sighting } from '../../trials/identity';
+import { sampled } from '../../trials/identity/run-name';
+import { isUnder } from '../../trials/scope';
+import { sourceOfReading } from '../../trials/sources';
+import { type Tally } from '../../trials/tally';
+import type { Source } from '../../trials/trial';
+import { sourcesIn, understand, type Understood } from '../files/parsed-file';
+import { statOf } from '../files/disk';
+import { hasLedger } from '../workspace/ledger-file';
+import { relativePath } from '../files/paths';
+import type { AuditRequest, Target } from '../request';
+import { joinNotes, loadRuns, namedByFile, otherSamplesNote, sightingsToJoin } from './runs';
+import { scan, type Scan } from '../scan/scan';
+import { settingOf, type Setting } from '../workspace/placement';
+import { othersOf, rememberUnsaved, studyAround } from './study';
+import { auditable, choose, contentsOfTarget, type SingleTarget } from './target-table';
+
+export interface Gathered {
+  setting: Setting;
+  part?: string;
+  sheets: string[];
+  /** A table of Sharpe ratios, or else series on one clock. */
+  log?: Log;
+  reading?: Reading;
+  series: Series[];
+  clock: Clock;
+  /** The series that the user opened, where others were joined to it. */
+  opened?: string;
+  others: OtherTrials;
+  merged: Merged[];
+  sources: SourceCount[];
+  files: string[];
+  notes: string[];
+}
+
+const NOTHING: Scan = { sources: [], unread: [], files: [] };
+
+function ownSource(setting: Setting, chosen: Understood): Source {
+  if ('refusal' in chosen) return refuse(chosen.refusal.code, chosen.refusal.message, chosen.refusal.question);
+  return chosen.source() ?? sourceOfReading(setting.path, chosen.part, (chosen as { reading: Reading }).reading);
+}
+
+export async function gatherSingle(request: AuditRequest, target: SingleTarget, work: Work): Promise<Gathered> {
+  const setting = settingOf(request, target);
+  const { path, root, wide, corrections } = setting;
+  const contents = await contentsOfTarget(target, work);
+  work.step('Reading');
+  const understood = understand(path, contents, corrections);
+  work.step('Counting trials');
+  if (request.passive && !understood.some(({ source }) => source()?.trading)) {
+    if (contents.cells.some(({ cut }) => cut)) refuseCut();
+    refuse('no-returns', 'This is no trading result.');
+  }
+  const chosen = choose(understood, contents, corrections);
+  const reading = 'reading' in chosen ? chosen.reading : undefined;
+  const gathered: Gathered = {
+    setting,
+    reading,
+    part: chosen.part,
+    sheets: chosen.cell ? [] : auditable(understood).flatMap(({ part }) => part ?? []),
+    log: 'log' in chosen ? chosen.log : undefined,
+    series: reading?.series ?? [],
+    clock: { times: reading?.times ?? null, periodsPerYear: reading?.periodsPerYear ?? null },
+    others: {},
+    merged: [],
+    sources: [],
+    files: [],
+    notes:
+      setting.rooted || request.alone
+        ? []
+        : ['No folder above holds .hurdle or .git, so only the trials in this file are counted.'],
+  };
+  if (reading && !wide && understood.length === 1 && !contents.cells.length) return gathered;
+
+  const source = ownSource(setting, chosen);
+  const isSaved = target.kind === 'file' && target.text === undefined;
+  const isLive = target.kind === 'cell' || target.kind === 'variable';
+  const siblingsInFile = sourcesIn(path, understood, contents);
+  const at = isSaved ? statOf(target.path)?.mtimeMs : Date.now();
+  for (const each of siblingsInFile) Object.assign(each, { at, unsaved: isLive });
+  const found = wide ? await scan(setting, '', work, isSaved ? path : undefined) : NOTHING;
+  const study = await studyAround(setting, request, [source], isSaved || isLive ? siblingsInFile : [], found);
+  if (isLive && wide && !hasLedger(root)) {
+    const isNew = study.tally.merged.some((trial) => trial.length === 1 && trial[0].source === source);
+    if (isNew) rememberUnsaved(root, source);
+  }
+  const atHand = new Set(study.tally.merged.filter((trial) => trial.some((each) => each.source === source)));
+  if (reading?.series.length === 1 && target.kind === 'file' && reading.times && !reading.market) {
+    await addSiblings(gathered, study.tally, atHand, work);
+  }
+  const others = othersOf(study.tally, (trial) => atHand.has(trial));
+  // A selection or an unsaved edit is a view of trials that are on record already, not a further try.
+  const isView = !isSaved && !isLive && found.sources.some((each) => each.path === path && setting.scope.counts(each));
+  if (isView) {
+    const novel = [...atHand].filter((trial) => trial.every((each) => each.source === source)).length;
+    others.recorded = study.tally.total - novel;
+    others.otherSharpes = others.otherSharpes?.slice(0, Math.max(0, others.recorded - gathered.series.length));
+  }
+  return {
+    ...gathered,
+    others,
+    merged: study.tally.merged,
+    sources: study.sources,
+    files: study.files,
+    notes: [...gathered.notes, ...study.notes],
+  };
+}
+
+/** One run is judged beside the returns of the runs saved next to it. */
+async function addSiblings(gathered: Gathered, { merged }: Tally, atHand: Set<Merged>, work: Work): Promise<void> {
+  const { setting, clock, series } = gathered;
+  const sample = sampled(setting)?.sample;
+  const isSibling = ({ source }: Sighting): boolean =>
+    source.trials.length === 1 &&
+    !source.past &&
+    areSiblings(source.path, setting.path) &&
+    (!sample || sample === (sampled(source)?.sample ?? sample));
+  const others = merged.filter((trial) => !atHand.has(trial));
+  const wanted = sightingsToJoin(others, isSibling, clock.periodsPerYear);
+  if (!wanted.length) return;
+  const failures: { name: string; reason: string }[] = [];
+  const siblings = await loadRuns(setting, wanted, {}, failures, work);
+  const runs = namedByFile([{ series: series[0], clock, path: setting.path, trial: [] }, ...siblings]);
+  const joined = joinRuns(runs, runs[0]);
+  for (const run of runs) if (joined.runs.includes(run)) atHand.add(run.trial);
+  if (joined.series.length > 1) Object.assign(gathered, { series: joined.series, opened: joined.series[0].name });
+  gathered.notes.push(...joinNotes(joined.series.length, [...failures, ...joined.leftOut]));
+}
+
+export async function gatherRuns(
+  request: AuditRequest,
+  target: Extract<Target, { kind: 'runs' }>,
+  work: Work,
+): Promise<Gathered> {
+  const setting = settingOf(request, target);
+  const chosen = target.files?.map((file) => relativePath(setting.root, file)) ?? [setting.path];
+  const isChosen = ({ path }: Source): boolean => chosen.some((start) => isUnder(path, start));
+  const whole = await scan(setting, setting.wide ? '' : setting.path, work);
+  const found = setting.wide ? whole : { ...whole, sources: whole.sources.filter(isChosen) };
+  const inside = found.sources.filter(isChosen);
+  const sure = inside.filter((source) => setting.scope.counts(source));
+  const own = new Set(sure.some(({ trials }) => trials[0]?.series) ? sure : inside);
+  const study = await studyAround(setting, request, [...own], [], found);
+  const wanted = sightingsToJoin(study.tally.merged, ({ source }) => own.has(source));
+  const failures = found.unread
+    .filter(({ path, reason }) => reason && isChosen({ path } as Source))
+    .map(({ path, reason }) => ({ name: path, reason }));
+  const runs = namedByFile(await loadRuns(setting, wanted, setting.corrections, failures, work));
+  if (!runs.length) {
+    const [failure] = failures;
+    refuse(
+      'no-returns',
+      failure
+        ? `No returns could be read here. ${failure.name}: ${failure.reason}`
+        : 'No file here holds the returns of a run. Save each run’s returns, or audit a table of Sharpe ratios by its own path.',
+    );
+  }
+  const joined = joinRuns(runs);
+  const kept = new Set(joined.runs);
+  const atHand = new Set(runs.filter((run) => kept.has(run)).map(({ trial }) => trial));
+  return {
+    setting,
+    sheets: [],
+    series: joined.series,
+    clock: { times: joined.times, periodsPerYear: joined.periodsPerYear },
+    others: othersOf(study.tally, (trial) => atHand.has(trial)),
+    merged: study.tally.merged,
+    sources: study.sources,
+    files: study.files,
+    notes: [
+      ...joinNotes(joined.series.length, [...failures, ...joined.leftOut]),
+      ...otherSamplesNote(wanted, own),
+      ...study.notes,
+    ],
+  };
+}

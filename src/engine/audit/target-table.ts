@@ -1,0 +1,88 @@
+// From a target to the one table that is audited.
+import { inputOf } from '../../read/input';
+import { refuseCut } from '../../read/printed';
+import { NO_RETURNS } from '../../read/meaning/reading';
+import { tablesOfSelection } from '../../read/selection';
+import { quoted } from '../../read/table/table';
+import { refuse } from '../../core/refusal';
+import type { Work } from '../../core/work';
+import type { Corrections } from '../../trials/config';
+import { contentsOf, contentsOfFile, type Contents, type Understood } from '../files/parsed-file';
+import type { Target } from '../request';
+
+export type SingleTarget = Exclude<Target, { kind: 'runs' | 'claim' }>;
+
+export async function contentsOfTarget(target: SingleTarget, work: Work): Promise<Contents> {
+  switch (target.kind) {
+    case 'file':
+      return target.text === undefined
+        ? contentsOfFile(target.path, work)
+        : contentsOf(inputOf(target.path, target.text.replace(/\n?$/, '\n')), work);
+    case 'selection':
+      return { tables: tablesOfSelection(target.path, target.text, target.ranges), cells: [] };
+    case 'cell':
+      return { tables: [], cells: [(await import('../../read/printed/notebook')).readCell(target.cell)] };
+    case 'variable': {
+      const { tables } = await contentsOf(inputOf('variable.csv', target.csv), work);
+      return {
+        tables: tables.map((table) => ({ ...table, name: target.name, lines: undefined, header: undefined })),
+        cells: [],
+      };
+    }
+  }
+}
+
+/** Returns, or a question about returns, come before a table of Sharpe ratios. */
+export function auditable(understood: Understood[]): Understood[] {
+  const withReturns = understood.filter(
+    (each) => 'reading' in each || ('refusal' in each && each.refusal.code !== 'no-returns'),
+  );
+  return withReturns.length ? withReturns : understood.filter((each) => 'log' in each && each.log.isSharpe);
+}
+
+export function choose(understood: Understood[], { cells }: Contents, { sheet, cell }: Corrections): Understood {
+  const number = cell ?? (cells.length === 1 ? cells[0].number : undefined);
+  const shown = cells.find((each) => each.number === number);
+  if (cell !== undefined && !shown)
+    refuse(
+      'bad-option',
+      cells.length ? `The notebook has ${cells.length} cells, counted from 1.` : 'Only a notebook has cells.',
+    );
+  const inCell = shown ? understood.filter((each) => each.cell === shown.number) : understood;
+  const named =
+    sheet === undefined ? undefined : (inCell.find(({ part }) => part === sheet) ?? inCell[Number(sheet) - 1]);
+  if (sheet !== undefined && !named)
+    refuse(
+      'bad-option',
+      `There is no sheet ${quoted(sheet)}. The choices are: ${inCell.map(({ part }) => part ?? '1').join(', ')}.`,
+    );
+  const candidates = named ? [named] : auditable(inCell);
+  if (!candidates.length) {
+    if ((shown ? [shown] : cells).some(({ cut }) => cut)) refuseCut();
+    const [first] = inCell;
+    if (first && 'log' in first) return first;
+    refuse(
+      'no-returns',
+      shown
+        ? `The output of cell ${shown.number} holds no returns. End the cell with the returns, or audit the variable.`
+        : NO_RETURNS,
+    );
+  }
+  const [first] = candidates;
+  // Tables that follow each other in one text are mostly variations on the first; sheets and cells are not.
+  const rivals = candidates.filter(
+    (each, index) => (each.table.name ?? each.cell) !== undefined && each.part !== candidates[index - 1]?.part,
+  );
+  if (rivals.length < 2) return first;
+  return refuse(
+    'ambiguous',
+    `Several parts could be audited: ${rivals
+      .slice(0, 12)
+      .map(({ part }) => part)
+      .join(', ')}.`,
+    {
+      setting: first.cell ? 'cell' : 'sheet',
+      answers: rivals.slice(0, 30).map((each) => ({ label: each.part ?? '', value: each.cell ?? each.part ?? '' })),
+    },
+  );
+}

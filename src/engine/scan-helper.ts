@@ -1,6 +1,0 @@
-// The entry of a thread that helps with a scan.
-import { parentPort, workerData } from 'node:worker_threads';
-import { oneThread } from '../stats/work';
-import { claimBatches, type ScanTask } from './scan-pool';
-
-void claimBatches(workerData as ScanTask, oneThread, (batch) => parentPort?.postMessage(batch));

@@ -1,0 +1,75 @@
+// The trials in one file.
+import type { Stats } from 'node:fs';
+import { bytesAt, inputOf, type Input } from '../../read/input';
+import type { ReadOptions } from '../../read/meaning/reading';
+import { refusalOf } from '../../core/refusal';
+import { oneThread, type Work } from '../../core/work';
+import type { Source } from '../../trials/trial';
+import { contentsOf, sourcesIn, understand, type Contents } from '../files/parsed-file';
+import { stampOfContents, withFile } from '../files/disk';
+
+export interface FileToScan {
+  root: string;
+  path: string;
+  options: ReadOptions;
+}
+
+export interface Scanned {
+  sources: Source[];
+  failure?: string;
+  /** Of what was read. Absent when the file could not be read whole, so that it is tried again. */
+  stamp?: string;
+}
+
+const PREVIEW_BYTES = 256 * 1024;
+
+/** The corrections that change what a file counts for. */
+export function readOptions(corrections: ReadOptions | undefined): ReadOptions {
+  if (!corrections) return {};
+  const { kind, periodsPerYear, dateOrder } = corrections;
+  return Object.fromEntries(
+    Object.entries({ kind, periodsPerYear, dateOrder }).filter(([, value]) => value !== undefined),
+  );
+}
+
+export function sourcesOfContents(path: string, contents: Contents, options: ReadOptions, at: number): Source[] {
+  return sourcesIn(path, understand(path, contents, options), contents).map((source) => ({ at, ...source }));
+}
+
+/** Tells from its first rows that a long CSV is market data, which spares reading gigabytes of prices. */
+async function startsAsMarketData(input: Input): Promise<boolean> {
+  if (input.size < 8 * PREVIEW_BYTES || !/\.csv$/i.test(input.name)) return false;
+  const start = bytesAt(input, 0, PREVIEW_BYTES);
+  const contents = await contentsOf(inputOf(input.name, start.subarray(0, start.lastIndexOf(10) + 1)), oneThread).catch(
+    () => undefined,
+  );
+  const [first] = contents ? understand('', contents, {}) : [];
+  return first !== undefined && 'reading' in first && first.reading.market && first.table.rows > 500;
+}
+
+export async function orFailure(read: () => Promise<Scanned>): Promise<Scanned> {
+  try {
+    return await read();
+  } catch (error) {
+    const { code, message } = refusalOf(error);
+    if (code === 'cancelled') throw error;
+    return { sources: [], failure: message };
+  }
+}
+
+export function stampOfScan({ root, path, options }: FileToScan, stats?: Stats): string {
+  return stampOfContents(`${root}/${path}`, stats) + JSON.stringify(options);
+}
+
+export function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
+  const { root, path, options } = file;
+  const scan = async (input: Input, stats: Stats): Promise<Scanned> => ({
+    stamp: stampOfScan(file, stats),
+    ...(await orFailure(async () => ({
+      sources: (await startsAsMarketData(input))
+        ? []
+        : sourcesOfContents(path, await contentsOf(input, work), options, stats.mtimeMs),
+    }))),
+  });
+  return orFailure(() => withFile(`${root}/${path}`, scan));
+}

@@ -1,0 +1,12 @@
+// The names and types of the inner layers that the editor and the command line need.
+export type { Claim } from '../audit/claim';
+export type { Evidence } from '../audit/evidence';
+export type { PlannedSearch } from '../audit/plan';
+export type { Verdict } from '../audit/report';
+export type { Settings } from '../audit/settings';
+export type { SplitMethod } from '../audit/splits';
+export { KINDS } from '../read/meaning/kinds';
+export type { NotebookCell } from '../read/printed/notebook';
+export { refusalOf, refuse, type Refusal } from '../core/refusal';
+export type { Corrections } from '../trials/config';
+export { SETTLING_MS } from '../trials/tally';

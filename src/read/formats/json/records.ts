@@ -1,0 +1,71 @@
+// Objects as rows: `{ params: {…}, metrics: {…} }` is one run in sections, and `{ fast: {…}, slow: {…} }` is two runs.
+import { isDate } from '../../table/dates';
+import { commonest } from '../../table/layout';
+import { isBenchmarkName, isSharpeName, isSpanName, wordsOf } from '../../meaning/vocabulary';
+import { isObject, type Json } from './text';
+
+const DEEPEST = 4;
+const LEAST_SERIES = 20;
+const SECTION = /^(?:meta|metadata|info|config|configuration|params|parameters|settings|summary|best\b.*|top ?\d*)$/;
+
+const isDateKey = (key: string): boolean => /\d/.test(key) && isDate(key);
+export const isRowKey = (key: string): boolean => /^-?\d+$/.test(key) || isDateKey(key);
+
+const isLongList = (value: unknown): boolean => Array.isArray(value) && value.length >= LEAST_SERIES;
+
+function isKeyedByRow(value: Json): boolean {
+  for (const key in value) return isRowKey(key);
+  return false;
+}
+
+/** Lifts nesting, as in `{ params: { fast: 5 } }`, into names like `params.fast`. A series stays one cell. */
+export function flatten(record: Json): Json {
+  if (!Object.values(record).some(isObject)) return record;
+  const entriesOf = (object: Json, prefix: string, depth: number): [string, unknown][] =>
+    Object.entries(object).flatMap(([key, value]) =>
+      depth && isObject(value) && !isKeyedByRow(value)
+        ? entriesOf(value, `${prefix}${key}.`, depth - 1)
+        : [[prefix + key, value]],
+    );
+  return Object.fromEntries(entriesOf(record, '', DEEPEST));
+}
+
+function statesSharpe(record: Json): boolean {
+  return Object.keys(record).some((key) => /sharpe|sr$/i.test(key) && isSharpeName(wordsOf(key)));
+}
+
+function holdsSharpe(value: unknown, depth = DEEPEST): boolean {
+  if (Array.isArray(value)) return isObject(value[0]) && holdsSharpe(value[0], depth);
+  if (!isObject(value)) return false;
+  return statesSharpe(value) || (depth > 0 && Object.values(value).some((member) => holdsSharpe(member, depth - 1)));
+}
+
+/** The keys of the members that are records of one kind. None, if the members are the sections of one record. */
+export function recordKeys(object: Json): string[] {
+  const members = Object.keys(object).filter((key) => isObject(object[key]));
+  // pandas' index orientation, which can be large.
+  if (members.length > 1 && isDateKey(members[0]) && !holdsSharpe(object[members[0]])) return members;
+  const keys = members.filter((key) => !SECTION.test(wordsOf(key)));
+  const fieldsOf = (key: string): string[] => Object.keys(object[key] as Json);
+  const scored = new Set(keys.filter((key) => holdsSharpe(object[key])));
+  // Without a score, members that hold series are tables of their own.
+  if (!scored.size && keys.length && Object.values(object[keys[0]] as Json).some(isLongList)) return [];
+  const pool = scored.size ? [...scored] : keys;
+  const shared = commonest(pool.flatMap(fieldsOf)) ?? '';
+  const alike = keys.filter((key) => scored.has(key) || Object.hasOwn(object[key] as Json, shared));
+  const isRival = (key: string): boolean => !isSpanName(wordsOf(key)) && !isBenchmarkName(wordsOf(key));
+  const rivals = scored.size ? alike.filter(isRival) : alike;
+  if (rivals.length < 2 || 2 * alike.length <= pool.length) return [];
+  const kept = new Set(alike);
+  // A run that failed has only its error to show.
+  return keys.filter((key) => kept.has(key) || fieldsOf(key).every((field) => /error|status|message/i.test(field)));
+}
+
+/** A record that only lists further runs, as in `{ SPY: { fast: {…}, slow: {…} } }`, gives a row for each. */
+export function rowsOf(object: Json, keys: string[], prefix = ''): Json[] {
+  return keys.flatMap((key) => {
+    const member = object[key] as Json;
+    const inner = !statesSharpe(member) && holdsSharpe(member) ? recordKeys(member) : [];
+    return inner.length ? rowsOf(member, inner, `${prefix}${key} `) : [{ index: prefix + key, ...flatten(member) }];
+  });
+}

@@ -1,0 +1,46 @@
+import { enforceLimit } from '../../../core/limits';
+import { refuse } from '../../../core/refusal';
+
+export type Json = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Json {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The value at a path of keys. The first letter of a key may be a capital, as in LEAN's older files. */
+export function dig(value: unknown, ...path: string[]): unknown {
+  return path.reduce(
+    (at, key) => (isObject(at) ? (at[key] ?? at[key[0].toUpperCase() + key.slice(1)]) : undefined),
+    value,
+  );
+}
+
+export function listAt(value: unknown, ...path: string[]): unknown[] {
+  const list = dig(value, ...path);
+  return Array.isArray(list) ? list : [];
+}
+
+/** Measures the nesting, and replaces the bare NaN and Infinity that Python writes and JSON lacks. */
+function standardise(text: string): string {
+  let [depth, inString] = [0, false];
+  return text.replace(/\\.|["[\]{}]|NaN|-?Infinity/g, (token) => {
+    if (token === '"') inString = !inString;
+    else if (inString) return token;
+    else if (token === '[' || token === '{') enforceLimit('nesting', ++depth);
+    else if (token === ']' || token === '}') depth--;
+    else return token === 'NaN' ? 'null' : `"${token}"`;
+    return token;
+  });
+}
+
+export function parseJson(text: string, where = 'The file'): unknown {
+  const standard = /NaN|Infinity|(?:[[{]\s*(?:"[^"\n]{0,40}"\s*:\s*)?){32}/.test(text) ? standardise(text) : text;
+  try {
+    return JSON.parse(standard);
+  } catch (error) {
+    return refuse(
+      'unreadable',
+      `${where} is not valid JSON: it may be cut off, or still being written (${(error as Error).message.slice(0, 100)}).`,
+    );
+  }
+}

@@ -1,0 +1,74 @@
+import { isBenchmarkName, wordsOf } from '../../read/meaning/vocabulary';
+import { roundingOf } from '../../read/meaning/series';
+import { labelAt, type Column, type Table } from '../../read/table/table';
+import type { Log } from '.';
+import { numberRepeats, paramsKey, paramsOfName, paramText, type Trial } from '../trial';
+
+export interface LogRow {
+  row: number;
+  trial: Trial;
+  /** The row's Sharpe ratio as written, when it is a real result rather than a placeholder. */
+  written?: number;
+}
+
+const FULL_PRECISION = 1e-8;
+const LARGEST_REAL_SHARPE = 50;
+// Sharpe ratios that are all this small could be per period, and would shrink the variance 252 times if taken as annual.
+const SURELY_ANNUAL = 0.5;
+
+const TOTAL_RETURN = /^(?:(?:metrics|user attrs) )?(?:(?:total|cum|cumulative|net) )*(?:returns?|ret)(?: pct)?$/;
+
+function toleranceOf({ values }: Column): number {
+  return 0.505 * roundingOf(values) + FULL_PRECISION;
+}
+
+/** The text stops without a line break, in a cell that is shorter than those above it. */
+function looksHalfWritten({ openEnded, columns, rows }: Table): boolean {
+  const lengthAt = (row: number): number => labelAt(columns[columns.length - 1], row)?.replace('-', '').length ?? 0;
+  return Boolean(openEnded) && [2, 3, 4].every((back) => back > rows || lengthAt(rows - 1) < lengthAt(rows - back));
+}
+
+export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
+  const { table, score, params, label } = log;
+  const tolerance = score && toleranceOf(score);
+  const shortNames = params.slice(0, 4).map(({ name }) => name.replace(/^(?:params?|config)[_./]/, ''));
+  const total = table.columns.find(({ name }) => TOTAL_RETURN.test(wordsOf(name)));
+  const totalTolerance = total ? toleranceOf(total) : 0;
+  const rows: LogRow[] = [];
+  for (let row = 0; row < table.rows; row++) {
+    const given = label && labelAt(label, row);
+    if (given && !table.tool && isBenchmarkName(wordsOf(given))) continue;
+    const values = params.map((column) =>
+      Number.isNaN(column.values[row]) ? labelAt(column, row) : paramText(column.values[row]),
+    );
+    const set = values.filter((value) => value !== undefined);
+    const value = score?.values[row] ?? NaN;
+    const name = given ?? (shortNames.map((param, at) => `${param}=${values[at] ?? ''}`).join(' ') || `row ${row + 1}`);
+    const trial: Trial = {
+      name: name.slice(0, 100),
+      run: log.run?.(row),
+      params: given && !params.length ? paramsOfName(given) : paramsKey(set),
+    };
+    if (row === table.rows - 1 && looksHalfWritten(table)) trial.unsettled = true;
+    if (total && Number.isFinite(total.values[row]))
+      trial.total = { value: total.values[row], tolerance: totalTolerance };
+    if (Number.isFinite(value)) {
+      trial.score = value;
+      trial.tolerance =
+        trial.unsettled && score === table.columns.at(-1)
+          ? 10 ** -(String(value).split('.')[1]?.length ?? 0)
+          : tolerance;
+    }
+    if (table.cutOff) trial.unsettled = true;
+    const real = log.isSharpe && value !== 0 && Math.abs(value) < LARGEST_REAL_SHARPE && !log.unfinished?.(row);
+    rows.push({ row, trial, written: real ? value : undefined });
+  }
+  const name = wordsOf(score?.name ?? '');
+  const annual =
+    !log.scaleUnknown &&
+    !/\b(?:daily|weekly|monthly|per period|per trade)\b/.test(name) &&
+    (/\bann/.test(name) || rows.some(({ written = 0 }) => Math.abs(written) >= SURELY_ANNUAL));
+  if (annual) for (const { trial, written } of rows) trial.sharpe = written;
+  numberRepeats(rows.map(({ trial }) => trial));
+  return { rows, annual };
+}
