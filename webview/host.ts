@@ -21,8 +21,8 @@ export function act(action: Action): () => void {
   return () => send({ type: 'action', action });
 }
 
-export function correct(setting: string, value: string | number | null): void {
-  send({ type: 'correct', setting, value });
+export function correct(correction: string, value: string | number | null): void {
+  send({ type: 'correct', correction, value });
 }
 
 /** The sections that the user has opened, kept while the view is hidden. */

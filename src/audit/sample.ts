@@ -71,7 +71,7 @@ function periodRate({ periodsPerYear, additive }: Evidence, annualRate: number):
   if (!annualRate || additive) return 0;
   if (periodsPerYear) return ratePerPeriod(annualRate, periodsPerYear);
   return refuse('ambiguous', 'The risk-free rate is annual, and nothing says how many of these rows make a year.', {
-    setting: 'periodsPerYear',
+    correction: 'periodsPerYear',
     answers: [252, 365, 52, 12].map((value) => ({ label: `${value} a year`, value })),
   });
 }

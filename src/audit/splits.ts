@@ -1,4 +1,4 @@
-import type { Span } from '../stats/resampling/block-sums';
+import type { RowRange } from '../stats/resampling/block-sums';
 import { enforceLimit } from '../core/limits';
 import { combinatorialSplits, purgedSplits } from '../stats/resampling/purged-cv';
 import { refuse } from '../core/refusal';
@@ -41,7 +41,7 @@ export function rowIndices(
     );
   }
   enforceLimit('cells', rows * splits.length);
-  const list = (spans: Span[]): number[] =>
+  const list = (spans: RowRange[]): number[] =>
     spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, row) => start + row));
   return splits.map(({ train, test }) => [list(train), list(test)]);
 }

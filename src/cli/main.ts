@@ -7,7 +7,7 @@ import { program } from './program';
 function messageOf({ message, question }: Refusal): string {
   if (!question) return message;
   const values = question.answers.slice(0, 6).map(({ value }) => value);
-  return `${message} Say so with ${flagOf(question.setting)}, such as: ${values.join(', ')}.`;
+  return `${message} Say so with ${flagOf(question.correction)}, such as: ${values.join(', ')}.`;
 }
 
 function fail(error: unknown): void {

@@ -11,9 +11,9 @@ export type RefusalCode =
   | 'cancelled'
   | 'failed';
 
-/** What the user must settle. Each answer is a value for the correction named by `setting`. */
+/** What the user must settle. Each answer is a value for the correction named by `correction`. */
 export interface Question {
-  setting: 'kind' | 'dateOrder' | 'sheet' | 'cell' | 'years' | 'periodsPerYear';
+  correction: 'kind' | 'dateOrder' | 'sheet' | 'cell' | 'years' | 'periodsPerYear';
   answers: { label: string; value: string | number }[];
 }
 

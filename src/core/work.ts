@@ -1,5 +1,5 @@
 /** A computation in independent parts. A part writes only its own slots, and the same values on any thread. */
-export interface Kernel<Job> {
+export interface ParallelLoop<Job> {
   name: string;
   run(job: Job, part: number): void;
 }
@@ -8,9 +8,9 @@ export interface Kernel<Job> {
 export interface Work {
   /** Says how much data is coming, so that threads can be started if it is worth them. */
   expect(bytes: number): void;
-  /** Memory that every thread running a kernel can reach. */
+  /** Memory that every thread running a loop can reach. */
   memory(bytes: number): ArrayBufferLike;
-  spread<Job>(kernel: Kernel<Job>, job: Job, parts: number): void;
+  spread<Job>(loop: ParallelLoop<Job>, job: Job, parts: number): void;
   /** Names the stage under way, and throws once the user has cancelled. */
   step(stage: string): void;
 }
@@ -18,8 +18,8 @@ export interface Work {
 export const oneThread: Work = {
   expect: () => undefined,
   memory: (bytes) => new ArrayBuffer(bytes),
-  spread(kernel, job, parts) {
-    for (let part = 0; part < parts; part++) kernel.run(job, part);
+  spread(loop, job, parts) {
+    for (let part = 0; part < parts; part++) loop.run(job, part);
   },
   step: () => undefined,
 };

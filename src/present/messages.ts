@@ -4,7 +4,7 @@ import type { Audit } from './view';
 export interface ShownRefusal {
   code: string;
   message: string;
-  question?: { setting: string; answers: { label: string; value: string | number }[] };
+  question?: { correction: string; answers: { label: string; value: string | number }[] };
 }
 
 export type Screen =
@@ -39,5 +39,5 @@ export type FromDashboard =
   | { type: 'ready' }
   | { type: 'action'; action: Action }
   /** A null value takes the correction back. */
-  | { type: 'correct'; setting: string; value: string | number | null }
+  | { type: 'correct'; correction: string; value: string | number | null }
   | { type: 'plan'; years: number; trials: number; sharpe: number };

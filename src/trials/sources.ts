@@ -1,6 +1,6 @@
 // What a file's tables count for.
 import { hintOf, wordsOf } from '../read/meaning/vocabulary';
-import type { CellContents } from '../read/printed/notebook';
+import type { ParsedCell } from '../read/printed/notebook';
 import { interpret, type Reading, type ReadOptions } from '../read/meaning/reading';
 import type { Table } from '../read/table/table';
 import { adaptToTool } from '../read/tools';
@@ -66,11 +66,11 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
     return { path, part, why, doubt, trading, trials };
   }
   const { question, message } = meaning.refusal;
-  if (!question || question.setting in options) return undefined;
+  if (!question || question.correction in options) return undefined;
   // However the question is answered, the series were tried. Their Sharpe ratios stay unknown.
-  const answered = { ...options, [question.setting]: question.answers[0].value };
+  const answered = { ...options, [question.correction]: question.answers[0].value };
   const source = sourceOf(path, meaningOf(table, answered, part), answered);
-  const named = question.setting === 'dateOrder' || table.columns.some(({ name }) => hintOf(wordsOf(name)));
+  const named = question.correction === 'dateOrder' || table.columns.some(({ name }) => hintOf(wordsOf(name)));
   return (
     source && {
       ...source,
@@ -81,7 +81,7 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
 }
 
 /** Searches of which a notebook shows only the size. The same size shown twice, as in and out of sample, is one search. */
-export function sourcesOfSearches(path: string, cells: CellContents[]): Source[] {
+export function sourcesOfSearches(path: string, cells: ParsedCell[]): Source[] {
   const bySize = new Map<number, Source>();
   for (const { number, searches } of cells) {
     for (const { count, what, evidence } of searches) {

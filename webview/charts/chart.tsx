@@ -44,17 +44,17 @@ export interface Axis {
   tick?(value: number): string | undefined;
 }
 
-export type Series = ChartDataset<'line' | 'bar', unknown[]>;
+export type Dataset = ChartDataset<'line' | 'bar', unknown[]>;
 
 export interface Drawing {
   x: Axis;
   y: Axis;
-  series: Series[];
+  series: Dataset[];
   marks?: AnnotationOptions[];
   horizontal?: boolean;
 }
 
-export interface Figure {
+export interface ChartPlan {
   /** Says what the chart shows, to those who see it and to those who do not. */
   caption: string;
   draw(theme: Theme): Drawing;
@@ -106,23 +106,23 @@ function optionsOf({ x, y, series, marks = [], horizontal }: Drawing, theme: The
   };
 }
 
-export function Plot({ figure, quiet }: { figure: Figure; quiet?: boolean }): JSX.Element {
+export function Plot({ chart: plan, quiet }: { chart: ChartPlan; quiet?: boolean }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart | null>(null);
   const theme = useTheme();
   useLayoutEffect(() => () => chart.current?.destroy(), []);
   useLayoutEffect(() => {
-    const drawing = figure.draw(theme);
+    const drawing = plan.draw(theme);
     const [data, options] = [{ datasets: drawing.series as ChartDataset[] }, optionsOf(drawing, theme)];
     if (chart.current) Object.assign(chart.current, { data, options }).update('none');
     else chart.current = new Chart(canvas.current as HTMLCanvasElement, { type: 'line', data, options });
-  }, [figure, theme]);
+  }, [plan, theme]);
   return (
     <figure>
       <div class="canvas">
-        <canvas ref={canvas} role="img" aria-label={figure.caption} />
+        <canvas ref={canvas} role="img" aria-label={plan.caption} />
       </div>
-      {!quiet && <figcaption aria-hidden="true">{figure.caption}</figcaption>}
+      {!quiet && <figcaption aria-hidden="true">{plan.caption}</figcaption>}
     </figure>
   );
 }

@@ -1,7 +1,7 @@
 // The charts of the out-of-sample checks.
 import type { Ratio, Report } from '../../src/audit/report';
 import { decimal, percent, share, sharpe, shown } from '../../src/present/format';
-import type { Figure } from './chart';
+import type { ChartPlan } from './chart';
 import { bars, line, rule, scaleOf, shareAxis, sharpeAxis } from './parts';
 
 export function sharpeBars(
@@ -9,7 +9,7 @@ export function sharpeBars(
   title: string,
   entries: { name: string; sharpe: Ratio }[],
   horizontal = false,
-): Figure {
+): ChartPlan {
   const values = entries.map((entry) => shown(entry.sharpe));
   const names = { title, type: 'category' as const, labels: entries.map(({ name }) => name) };
   const sizes = { ...sharpeAxis(entries[0].sharpe), suggestedMin: 0, suggestedMax: 0 };
@@ -31,7 +31,7 @@ export function sharpeBars(
   };
 }
 
-export function windowBars(caption: string, windows: { from: string; sharpe: Ratio }[]): Figure {
+export function windowBars(caption: string, windows: { from: string; sharpe: Ratio }[]): ChartPlan {
   return sharpeBars(
     caption,
     'Start of the window',
@@ -39,7 +39,7 @@ export function windowBars(caption: string, windows: { from: string; sharpe: Rat
   );
 }
 
-export function pboFigures({ pbo, reading }: Report): Figure[] {
+export function pboCharts({ pbo, reading }: Report): ChartPlan[] {
   if (!pbo) return [];
   const scale = scaleOf(reading.periodsPerYear);
   const { firstOrder, secondOrder, quantiles } = pbo.dominance;
@@ -100,7 +100,7 @@ export function pboFigures({ pbo, reading }: Report): Figure[] {
   ];
 }
 
-export function walkForwardFigures({ walkForward, stability }: Report): Figure[] {
+export function walkForwardCharts({ walkForward, stability }: Report): ChartPlan[] {
   if (!walkForward)
     return stability?.length
       ? [windowBars('This one series by window. It shows stability, and is no test out of sample.', stability)]
@@ -132,12 +132,12 @@ export function walkForwardFigures({ walkForward, stability }: Report): Figure[]
   ];
 }
 
-export function purgedCvFigures({ purgedCv }: Report): Figure[] {
+export function purgedCvCharts({ purgedCv }: Report): ChartPlan[] {
   if (!purgedCv) return [];
   const { folds, plan, rows, paths } = purgedCv;
   const spans = (of: (fold: (typeof folds)[number]) => number[][]): unknown[] =>
     folds.flatMap((fold, index) => of(fold).map((x) => ({ x, y: String(index + 1) })));
-  const diagram: Figure = {
+  const diagram: ChartPlan = {
     caption: `Each fold is tested once. Training leaves out ${plan.purge} rows before it (purge) and ${plan.embargo} after it (embargo). The folds’ Sharpe ratios: ${folds
       .slice(0, 12)
       .map((fold) => sharpe(fold.sharpe))

@@ -4,10 +4,10 @@ import type { Report, WhatIf } from '../../src/audit/report';
 import { explainPlan } from '../../src/present/explain';
 import { count, decimal, duration, plural, share, sharpe, shown } from '../../src/present/format';
 import type { TimelinePoint } from '../../src/present/view';
-import type { Figure } from './chart';
+import type { ChartPlan } from './chart';
 import { bars, dot, line, rule, scaleOf, shareAxis, sharpeAxis, trialsAxis } from './parts';
 
-export function hurdleFigure(report: Report, at: WhatIf): Figure {
+export function hurdleChart(report: Report, at: WhatIf): ChartPlan {
   const { whatIf, trials } = report;
   const [own, most] = [shown(report.sharpe), whatIf[whatIf.length - 1].trials];
   const toPass = whatIf.flatMap(({ trials: x, outcome }) => (outcome ? [{ x, y: shown(outcome.sharpeToPass) }] : []));
@@ -42,7 +42,7 @@ export function hurdleFigure(report: Report, at: WhatIf): Figure {
   };
 }
 
-export function dsrFigure({ whatIf, trials, dsr, settings }: Report): Figure {
+export function dsrChart({ whatIf, trials, dsr, settings }: Report): ChartPlan {
   return {
     caption: `DSR falls as the trial count grows. At ${plural(trials.total, 'trial')} it is ${share(dsr)}.`,
     draw: (theme) => ({
@@ -60,7 +60,7 @@ export function dsrFigure({ whatIf, trials, dsr, settings }: Report): Figure {
   };
 }
 
-export function luckyWinnersFigure(report: Report): Figure {
+export function luckyWinnersChart(report: Report): ChartPlan {
   const [scale, own] = [scaleOf(report.reading.periodsPerYear), shown(report.sharpe)];
   const points = report.luckyWinners.map(({ at, share: y }) => ({ x: at * scale, y }));
   return {
@@ -80,7 +80,7 @@ export function luckyWinnersFigure(report: Report): Figure {
   };
 }
 
-export function dataNeededFigure({ reading, observationsToPass, minTrackRecord, minBacktest }: Report): Figure {
+export function dataNeededChart({ reading, observationsToPass, minTrackRecord, minBacktest }: Report): ChartPlan {
   const { periodsPerYear, observations } = reading;
   const lengths = Object.entries({
     'At hand': observations,
@@ -113,7 +113,7 @@ export function dataNeededFigure({ reading, observationsToPass, minTrackRecord, 
   };
 }
 
-export function timelineFigures(timeline: TimelinePoint[]): Figure[] {
+export function timelineCharts(timeline: TimelinePoint[]): ChartPlan[] {
   const [first, last] = [timeline[0], timeline[timeline.length - 1]];
   const span = last.at - first.at;
   const format: Intl.DateTimeFormatOptions =
@@ -125,7 +125,7 @@ export function timelineFigures(timeline: TimelinePoint[]): Figure[] {
     type: 'category' as const,
     labels: timeline.map(({ at }) => new Date(at).toLocaleString('en-US', format)),
   };
-  const counts: Figure = {
+  const counts: ChartPlan = {
     caption: `The count has grown from ${count(first.trials)} to ${count(last.trials)}.`,
     draw: (theme) => ({
       x,
@@ -139,7 +139,7 @@ export function timelineFigures(timeline: TimelinePoint[]): Figure[] {
       ],
     }),
   };
-  const race: Figure = {
+  const race: ChartPlan = {
     caption: `The best Sharpe ratio so far stands at ${decimal(last.best ?? 0)}, and the hurdle at ${decimal(last.hurdle ?? 0)}.`,
     draw: (theme) => ({
       x,
@@ -162,7 +162,7 @@ export function timelineFigures(timeline: TimelinePoint[]): Figure[] {
   return last.best === null ? [counts] : [race, counts];
 }
 
-export function planFigure(plan: Plan): Figure {
+export function planChart(plan: Plan): ChartPlan {
   return {
     caption: explainPlan(plan)[0],
     draw: (theme) => ({

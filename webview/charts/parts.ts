@@ -2,10 +2,10 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import type { Ratio } from '../../src/audit/report';
 import { percent, sharpeUnit } from '../../src/present/format';
-import type { Axis, Series } from './chart';
+import type { Axis, Dataset } from './chart';
 import type { Theme } from './theme';
 
-export function line(label: string, data: unknown[], colour: string, dash: number[] = []): Series {
+export function line(label: string, data: unknown[], colour: string, dash: number[] = []): Dataset {
   return {
     type: 'line',
     label,
@@ -18,7 +18,7 @@ export function line(label: string, data: unknown[], colour: string, dash: numbe
   };
 }
 
-export function bars(label: string, data: unknown[], colour: string | string[]): Series {
+export function bars(label: string, data: unknown[], colour: string | string[]): Dataset {
   return {
     type: 'bar',
     label,

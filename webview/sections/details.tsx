@@ -15,7 +15,7 @@ import {
 import { provenanceTable } from '../../src/present/markdown';
 import type { Audit } from '../../src/present/view';
 import { sharpeBars } from '../charts/checks';
-import { dataNeededFigure, luckyWinnersFigure, timelineFigures } from '../charts/hurdle';
+import { dataNeededChart, luckyWinnersChart, timelineCharts } from '../charts/hurdle';
 import { Facts, Plots, Section, Table } from './parts';
 import { TrialTable } from './trial-table';
 
@@ -25,7 +25,7 @@ export function Details({ audit: { report, timeline } }: { audit: Audit }): JSX.
       <Section id="waterfall" summary="What is left of the Sharpe ratio">
         {() => (
           <>
-            <Plots figures={[sharpeBars(honestRange(report), 'Estimate', report.waterfall, true)]} />
+            <Plots charts={[sharpeBars(honestRange(report), 'Estimate', report.waterfall, true)]} />
             <Table table={waterfallTable(report)} />
             <div>
               <Table table={haircutsTable(report)} />
@@ -38,7 +38,7 @@ export function Details({ audit: { report, timeline } }: { audit: Audit }): JSX.
         )}
       </Section>
       <Section id="luck" summary="What luck produces">
-        {() => <Plots figures={[luckyWinnersFigure(report), dataNeededFigure(report)]} />}
+        {() => <Plots charts={[luckyWinnersChart(report), dataNeededChart(report)]} />}
       </Section>
       {report.trialTable.length > 1 && (
         <Section id="trials" summary="All trials">
@@ -55,7 +55,7 @@ export function Details({ audit: { report, timeline } }: { audit: Audit }): JSX.
               </p>
               <Table table={sourcesTable(report.sources, 20)} />
             </div>
-            {timeline.length > 1 && <Plots figures={timelineFigures(timeline)} />}
+            {timeline.length > 1 && <Plots charts={timelineCharts(timeline)} />}
           </>
         )}
       </Section>

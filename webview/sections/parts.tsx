@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Fact, FactTable } from '../../src/present/facts';
-import { Plot, type Figure } from '../charts/chart';
+import { Plot, type ChartPlan } from '../charts/chart';
 import { openSections, rememberOpen } from '../host';
 
 const startsOpen = (id: string): boolean => openSections.has(id) || matchMedia('(min-width: 760px)').matches;
@@ -30,11 +30,11 @@ export function Section({
   );
 }
 
-export function Plots({ figures }: { figures: Figure[] }): JSX.Element {
+export function Plots({ charts }: { charts: ChartPlan[] }): JSX.Element {
   return (
     <>
-      {figures.map((figure, index) => (
-        <Plot key={index} figure={figure} />
+      {charts.map((chart, index) => (
+        <Plot key={index} chart={chart} />
       ))}
     </>
   );

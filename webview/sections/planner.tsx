@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Plan, PlannedSearch } from '../../src/audit/plan';
 import { explainPlan } from '../../src/present/explain';
 import { Plot } from '../charts/chart';
-import { planFigure } from '../charts/hurdle';
+import { planChart } from '../charts/hurdle';
 import { NumberField } from '../controls';
 import { send } from '../host';
 
@@ -22,7 +22,7 @@ export function Planner({ plan }: { plan: Plan }): JSX.Element {
           <p>{sentence}</p>
         ))}
       </div>
-      <Plot figure={planFigure(plan)} quiet />
+      <Plot chart={planChart(plan)} quiet />
       <p class="meaning">
         The hurdle is the Sharpe ratio that the best trial is expected to reach with no edge. Trials are taken as
         independent; near-copies cost less. A planned search is not counted until it has run or you log it.

@@ -3,22 +3,22 @@ import { STATUSES } from '../../src/present/explain';
 import { excessTable, regimesTable } from '../../src/present/facts';
 import { figure } from '../../src/present/format';
 import type { Audit } from '../../src/present/view';
-import { pboFigures, purgedCvFigures, walkForwardFigures } from '../charts/checks';
-import { dsrFigure } from '../charts/hurdle';
+import { pboCharts, purgedCvCharts, walkForwardCharts } from '../charts/checks';
+import { dsrChart } from '../charts/hurdle';
 import { Button } from '../controls';
 import { act, correct } from '../host';
 import { Facts, Plots, Section, Table } from './parts';
 
 function Offers({
   audit,
-  setting,
+  correction,
   offers,
 }: {
   audit: Audit;
-  setting: 'regimes' | 'benchmark';
+  correction: 'regimes' | 'benchmark';
   offers: string[];
 }): JSX.Element | null {
-  const chosen = audit.corrections[setting];
+  const chosen = audit.corrections[correction];
   if (audit.report.reading.kind === 'claim') return null;
   return (
     <div class="actions">
@@ -26,22 +26,22 @@ function Offers({
         .filter((name) => name !== chosen)
         .slice(0, 6)
         .map((name) => (
-          <Button onClick={() => correct(setting, name)}>Use {name}</Button>
+          <Button onClick={() => correct(correction, name)}>Use {name}</Button>
         ))}
-      <Button onClick={act(setting === 'regimes' ? 'chooseRegimes' : 'chooseBenchmark')}>Choose a File…</Button>
-      {chosen !== undefined && <Button onClick={() => correct(setting, null)}>Remove</Button>}
+      <Button onClick={act(correction === 'regimes' ? 'chooseRegimes' : 'chooseBenchmark')}>Choose a File…</Button>
+      {chosen !== undefined && <Button onClick={() => correct(correction, null)}>Remove</Button>}
     </div>
   );
 }
 
 /** What a check shows beyond its sentence and its figures, which every check gets. */
 const EXTRAS: Record<string, ((audit: Audit) => ComponentChildren) | undefined> = {
-  dsr: ({ report }) => <Plots figures={[dsrFigure(report)]} />,
-  pbo: ({ report }) => <Plots figures={pboFigures(report)} />,
-  walkForward: ({ report }) => <Plots figures={walkForwardFigures(report)} />,
+  dsr: ({ report }) => <Plots charts={[dsrChart(report)]} />,
+  pbo: ({ report }) => <Plots charts={pboCharts(report)} />,
+  walkForward: ({ report }) => <Plots charts={walkForwardCharts(report)} />,
   purgedCv: ({ report }) => (
     <>
-      <Plots figures={purgedCvFigures(report)} />
+      <Plots charts={purgedCvCharts(report)} />
       {report.purgedCv && (
         <div class="actions">
           <Button onClick={act('exportSplits')}>Export Splits</Button>
@@ -52,13 +52,13 @@ const EXTRAS: Record<string, ((audit: Audit) => ComponentChildren) | undefined> 
   regimes: (audit) => (
     <>
       <Table table={regimesTable(audit.report)} />
-      <Offers audit={audit} setting="regimes" offers={audit.choices.regimes} />
+      <Offers audit={audit} correction="regimes" offers={audit.choices.regimes} />
     </>
   ),
   benchmark: (audit) => (
     <>
       <Table table={excessTable(audit.report)} />
-      <Offers audit={audit} setting="benchmark" offers={audit.choices.benchmarks} />
+      <Offers audit={audit} correction="benchmark" offers={audit.choices.benchmarks} />
     </>
   ),
 };

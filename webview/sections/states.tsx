@@ -49,7 +49,7 @@ export function Working({ title, stage, stale }: State<'working'>): JSX.Element 
 }
 
 export function Refused({ title, refusal: { code, message, question }, corrected }: State<'refused'>): JSX.Element {
-  const typed = question && TYPED_ANSWERS[question.setting];
+  const typed = question && TYPED_ANSWERS[question.correction];
   const heading = question
     ? 'One question first'
     : code === 'failed'
@@ -64,7 +64,7 @@ export function Refused({ title, refusal: { code, message, question }, corrected
       <p role="alert">{message}</p>
       <div class="actions">
         {question?.answers.map(({ label, value }) => (
-          <Button primary onClick={() => correct(question.setting, value)}>
+          <Button primary onClick={() => correct(question.correction, value)}>
             {label}
           </Button>
         ))}
@@ -72,7 +72,7 @@ export function Refused({ title, refusal: { code, message, question }, corrected
         {corrected && <Button onClick={act('reset')}>Undo My Corrections</Button>}
         {code === 'failed' && <Button onClick={act('showLog')}>Show Log</Button>}
       </div>
-      {typed && <NumberField label={typed} onChange={(value) => correct(question.setting, value)} />}
+      {typed && <NumberField label={typed} onChange={(value) => correct(question.correction, value)} />}
     </section>
   );
 }

@@ -5,7 +5,7 @@ import type { Report } from '../../src/audit/report';
 import { VERDICTS } from '../../src/present/explain';
 import { count, plural, share, sharpe } from '../../src/present/format';
 import { Plot } from '../charts/chart';
-import { hurdleFigure } from '../charts/hurdle';
+import { hurdleChart } from '../charts/hurdle';
 import { act, inEditor } from '../host';
 
 export function WhatIf({ report }: { report: Report }): JSX.Element {
@@ -19,7 +19,7 @@ export function WhatIf({ report }: { report: Report }): JSX.Element {
     `${VERDICTS[at.outcome.verdict].word.toLowerCase()}; luck ${share(at.outcome.luck)}, hurdle ${sharpe(at.hurdle)}, DSR ${share(at.dsr)}`;
   return (
     <>
-      <Plot figure={hurdleFigure(report, at)} quiet />
+      <Plot chart={hurdleChart(report, at)} quiet />
       <div class="line">
         <span class="label">Trials</span>
         <span

@@ -1,4 +1,4 @@
-import type { Span } from '../../stats/resampling/block-sums';
+import type { RowRange } from '../../stats/resampling/block-sums';
 import { equityCurve } from '../../stats/series/equity-curve';
 import { enforceLimit } from '../../core/limits';
 import { moments, sharpeOf } from '../../stats/series/moments';
@@ -22,7 +22,7 @@ export interface WalkForwardDetail {
 
 interface Walk {
   plan: WalkForwardPlan | null;
-  holdings: { column: number; span: Span; trainSharpe: number | null }[];
+  holdings: { column: number; span: RowRange; trainSharpe: number | null }[];
   stitched: Float64Array;
 }
 
@@ -49,8 +49,8 @@ function walk({ columns, rows, audited, settings, evidence }: Sample): Walk | nu
   return holdings.length ? { plan, holdings, stitched: stitch(columns, holdings) } : null;
 }
 
-function runsOf(labels: (string | undefined)[]): Span[] {
-  const spans: Span[] = [];
+function runsOf(labels: (string | undefined)[]): RowRange[] {
+  const spans: RowRange[] = [];
   labels.forEach((label, row) => {
     if (!label) return;
     if (label === labels[row - 1]) spans[spans.length - 1].end++;

@@ -38,13 +38,13 @@ function saySaved(uri: vscode.Uri, advice = ''): void {
 }
 
 export function exportCommands({ current, audits, engine }: Services): vscode.Disposable[] {
-  function subject(): Target {
+  function exportedTarget(): Target {
     const uri = activeUri();
     return current.target ?? (uri ? fileTarget(uri) : refuse('bad-option', 'Audit something first.'));
   }
   return [
     command('exportReport', async (given?: unknown) => {
-      const target = subject();
+      const target = exportedTarget();
       const uri =
         given instanceof vscode.Uri
           ? given
@@ -56,7 +56,7 @@ export function exportCommands({ current, audits, engine }: Services): vscode.Di
       saySaved(uri);
     }),
     command('exportSplits', async () => {
-      const [target, title] = [subject(), 'Export Cross-Validation Splits'];
+      const [target, title] = [exportedTarget(), 'Export Cross-Validation Splits'];
       const { method } = answered(await vscode.window.showQuickPick(METHODS, { title }));
       const prompt = 'The longest lookback of your features, in rows. The purge is at least this long.';
       const lookback =

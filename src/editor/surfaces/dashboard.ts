@@ -21,14 +21,14 @@ export function dashboard({ context, current, audits, quickEngine }: Services): 
   const postScreen = (): void => post({ type: 'screen', screen: current.screen, pinned: current.pinned });
   const correct = async (changed: Parameters<typeof audits.corrections.save>[1]): Promise<void> =>
     current.target && audits.corrections.save(current.target, changed);
-  const chooseFile = async (setting: string, title: string): Promise<void> => {
+  const chooseFile = async (correction: string, title: string): Promise<void> => {
     const [uri] =
       (await vscode.window.showOpenDialog({
         title,
         canSelectMany: false,
         defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
       })) ?? [];
-    if (uri) await correct({ [setting]: uri.fsPath });
+    if (uri) await correct({ [correction]: uri.fsPath });
   };
   /** Any other action is the command of that name. */
   const actions: Partial<Record<Action, () => unknown>> = {
@@ -50,7 +50,7 @@ export function dashboard({ context, current, audits, quickEngine }: Services): 
       case 'action':
         return (actions[message.action] ?? (() => vscode.commands.executeCommand(`hurdle.${message.action}`)))();
       case 'correct':
-        return correct({ [message.setting]: message.value });
+        return correct({ [message.correction]: message.value });
       case 'plan':
         return current.show(undefined, { state: 'plan', plan: await quickEngine.run('plan', message) });
       case undefined:

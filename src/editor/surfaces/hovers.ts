@@ -75,7 +75,7 @@ export function hovers({ audits, quickEngine }: Services): vscode.Disposable {
       const target = fileTarget(document.uri);
       const whole = await audits.of(target, { urgent: true });
       if ('refusal' in whole) {
-        const asks = whole.refusal.question && (whole.refusal.question.setting === 'years' || position.line === 0);
+        const asks = whole.refusal.question && (whole.refusal.question.correction === 'years' || position.line === 0);
         return asks
           ? hoverOf(markdownText(whole.refusal.message), 'Answer in the dashboard', 'hurdle.auditActiveFile', [])
           : undefined;

@@ -3,7 +3,7 @@ import { ACTIONS, type FromDashboard } from '../../present/messages';
 
 const [text, positive] = [z.string().check(z.maxLength(1000)), z.number().check(z.positive())];
 const correct = (settings: string[], value: z.ZodMiniType<string | number>): z.ZodMiniType<FromDashboard> =>
-  z.object({ type: z.literal('correct'), setting: z.enum(settings), value: z.nullable(value) });
+  z.object({ type: z.literal('correct'), correction: z.enum(settings), value: z.nullable(value) });
 
 /** Files are chosen in a dialog of the editor's, so a message never carries an absolute path. */
 export const messageSchema: z.ZodMiniType<FromDashboard> = z.union([

@@ -6,11 +6,15 @@ import { refuse } from '../../core/refusal';
 import { rowsOfLog } from '../../trials/logs/rows';
 import type { Log } from '../../trials/logs';
 import { indexOfName, NO_INPUT, NO_PLACES, NORMAL_ASSUMED, type Audited } from './audited';
-import { type Gathered } from './inputs';
+import { type AuditInputs } from './inputs';
 import type { AuditRequest } from '../request';
 
 /** A table of Sharpe ratios: its best row, as a claim among the others. */
-export function auditLog({ setting: { corrections }, others }: Gathered, log: Log, request: AuditRequest): Audited {
+export function auditLog(
+  { placement: { corrections }, others }: AuditInputs,
+  log: Log,
+  request: AuditRequest,
+): Audited {
   const { rows, annual } = rowsOfLog(log);
   const scored = withUniqueNames(
     rows.flatMap(({ row, trial, written }) =>
@@ -35,7 +39,7 @@ export function auditLog({ setting: { corrections }, others }: Gathered, log: Lo
       'ambiguous',
       `This table holds the Sharpe ratios of ${rows.length} trials, and not their returns. How many years of data did the backtests cover?`,
       {
-        setting: 'years',
+        correction: 'years',
         answers: [1, 2, 3, 5, 10, 20].map((value) => ({ label: `${value} year${value > 1 ? 's' : ''}`, value })),
       },
     );

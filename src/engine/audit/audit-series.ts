@@ -6,9 +6,9 @@ import { moments } from '../../stats/series/moments';
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
 import { indexOfName, NO_PLACES, type Audited } from './audited';
-import { type Gathered } from './inputs';
+import { type AuditInputs } from './inputs';
 import type { AuditRequest } from '../request';
-import { benchmarkOf, regimeColumns, regimesOf, type SideInput } from './references';
+import { benchmarkOf, regimeColumns, regimesOf, type Reference } from './references';
 
 /** The unit only matters once a risk-free rate comes off. It is open when both readings give an unusual volatility. */
 function requireUnit({ name, kind, returns, unitGuessed }: Series, periodsPerYear: number | null): void {
@@ -16,10 +16,10 @@ function requireUnit({ name, kind, returns, unitGuessed }: Series, periodsPerYea
   if (unitGuessed && asFractions > 1.5 && asFractions < 4) askKind(name, ['returns', 'percent']);
 }
 
-export async function auditSeries(gathered: Gathered, request: AuditRequest, work: Work): Promise<Audited> {
-  const { setting, reading, clock, opened } = gathered;
-  const { corrections, root } = setting;
-  const side = (key: 'benchmark' | 'regimes', name: string): SideInput => ({
+export async function auditSeries(inputs: AuditInputs, request: AuditRequest, work: Work): Promise<Audited> {
+  const { placement, reading, clock, opened } = inputs;
+  const { corrections, root } = placement;
+  const reference = (key: 'benchmark' | 'regimes', name: string): Reference => ({
     name,
     root,
     trusted: request.corrections?.[key] !== undefined,
@@ -27,12 +27,12 @@ export async function auditSeries(gathered: Gathered, request: AuditRequest, wor
   const benchmark =
     corrections.benchmark === undefined
       ? undefined
-      : await benchmarkOf(side('benchmark', corrections.benchmark), reading, clock, work);
+      : await benchmarkOf(reference('benchmark', corrections.benchmark), reading, clock, work);
   const regimesName = corrections.regimes ?? (reading && regimeColumns(reading.table)[0]);
-  const regimes = regimesName ? await regimesOf(side('regimes', regimesName), reading, clock, work) : undefined;
+  const regimes = regimesName ? await regimesOf(reference('regimes', regimesName), reading, clock, work) : undefined;
   // A baseline among the columns was tried like the rest, so it still counts, but it cannot be its own rival.
-  const rivals = gathered.series.filter(({ returns }) => returns !== benchmark?.returns);
-  const series = rivals.length ? rivals : gathered.series;
+  const rivals = inputs.series.filter(({ returns }) => returns !== benchmark?.returns);
+  const series = rivals.length ? rivals : inputs.series;
   const names = series.map(({ name }) => name);
   const wanted = opened && corrections.column === reading?.series[0].name ? opened : (corrections.column ?? opened);
   const additive = series.some(({ kind }) => isAdditive(kind));
@@ -45,8 +45,8 @@ export async function auditSeries(gathered: Gathered, request: AuditRequest, wor
   if (request.settings?.riskFree && !corrections.kind) requireUnit(series[0], clock.periodsPerYear);
   const report = auditReturns(
     {
-      ...gathered.others,
-      recorded: Math.max(gathered.others.recorded ?? 0, gathered.series.length),
+      ...inputs.others,
+      recorded: Math.max(inputs.others.recorded ?? 0, inputs.series.length),
       trials: corrections.trials,
       returns: series.map(({ returns }) => returns),
       names,
@@ -71,8 +71,8 @@ export async function auditSeries(gathered: Gathered, request: AuditRequest, wor
     ...(reading?.market
       ? ['This looks like market data, which is audited on request and is not recorded as a trial.']
       : []),
-    ...(gathered.sheets.length > 1
-      ? [`The file holds ${gathered.sheets.length} tables of returns; this is ${gathered.part}.`]
+    ...(inputs.sheets.length > 1
+      ? [`The file holds ${inputs.sheets.length} tables of returns; this is ${inputs.part}.`]
       : []),
   ];
   const placed = reading?.series.flatMap(({ place, name }) => (place === undefined ? [] : [[place, name]])) ?? [];

@@ -8,7 +8,7 @@ import { auditLog } from './audit-log';
 import { auditSeries } from './audit-series';
 import { NO_INPUT, NO_PLACES, NORMAL_ASSUMED } from './audited';
 import { statOf } from '../files/disk';
-import { gatherRuns, gatherSingle } from './inputs';
+import { inputsOfRuns, inputsOfTarget } from './inputs';
 import type { AuditRequest } from '../request';
 import { regimeColumns } from './references';
 import { timelineOf } from './timeline';
@@ -24,25 +24,25 @@ export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
   if (target.kind === 'file' && target.text === undefined && statOf(target.path)?.isDirectory()) {
     return audit({ ...request, target: { kind: 'runs', path: target.path } }, work);
   }
-  const gathered = await (target.kind === 'runs'
-    ? gatherRuns(request, target, work)
-    : gatherSingle(request, target, work));
-  const { setting, reading, sheets, files } = gathered;
-  const { report, input, places } = gathered.log
-    ? auditLog(gathered, gathered.log, request)
-    : await auditSeries(gathered, request, work);
-  const path = setting.path || basename(setting.root);
-  const part = target.kind === 'selection' ? 'selection' : (gathered.part ?? null);
+  const inputs = await (target.kind === 'runs'
+    ? inputsOfRuns(request, target, work)
+    : inputsOfTarget(request, target, work));
+  const { placement, reading, sheets, files } = inputs;
+  const { report, input, places } = inputs.log
+    ? auditLog(inputs, inputs.log, request)
+    : await auditSeries(inputs, request, work);
+  const path = placement.path || basename(placement.root);
+  const part = target.kind === 'selection' ? 'selection' : (inputs.part ?? null);
   return {
     title: [basename(path), part].filter(Boolean).join(' › '),
     report: {
       ...explained(report),
-      input: { ...input, path, part, notes: [...input.notes, ...gathered.notes] },
-      sources: gathered.sources,
+      input: { ...input, path, part, notes: [...input.notes, ...inputs.notes] },
+      sources: inputs.sources,
     },
-    corrections: setting.corrections,
+    corrections: placement.corrections,
     choices: {
-      kinds: gathered.log ? {} : KINDS,
+      kinds: inputs.log ? {} : KINDS,
       sheets: sheets.length > 1 ? sheets : [],
       benchmarks: reading?.benchmarks.map(({ name }) => name) ?? [],
       regimes: [
@@ -50,7 +50,7 @@ export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
         ...files.filter((file) => /vix/i.test(basename(file))).slice(0, 5),
       ],
     },
-    timeline: timelineOf(gathered.merged, report.reading.observations, report.reading.periodsPerYear),
+    timeline: timelineOf(inputs.merged, report.reading.observations, report.reading.periodsPerYear),
     places,
   };
 }

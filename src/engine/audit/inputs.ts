@@ -21,12 +21,12 @@ import { relativePath } from '../files/paths';
 import type { AuditRequest, Target } from '../request';
 import { joinNotes, loadRuns, namedByFile, otherSamplesNote, sightingsToJoin } from './runs';
 import { scan, type Scan } from '../scan/scan';
-import { settingOf, type Setting } from '../workspace/placement';
+import { placementOf, type Placement } from '../workspace/placement';
 import { othersOf, rememberUnsaved, studyAround } from './study';
-import { auditable, choose, contentsOfTarget, type SingleTarget } from './target-table';
+import { auditable, choose, parseTarget, type SingleTarget } from './target-table';
 
-export interface Gathered {
-  setting: Setting;
+export interface AuditInputs {
+  placement: Placement;
   part?: string;
   sheets: string[];
   /** A table of Sharpe ratios, or else series on one clock. */
@@ -45,26 +45,26 @@ export interface Gathered {
 
 const NOTHING: Scan = { sources: [], unread: [], files: [] };
 
-function ownSource(setting: Setting, chosen: Understood): Source {
+function ownSource(placement: Placement, chosen: Understood): Source {
   if ('refusal' in chosen) return refuse(chosen.refusal.code, chosen.refusal.message, chosen.refusal.question);
-  return chosen.source() ?? sourceOfReading(setting.path, chosen.part, (chosen as { reading: Reading }).reading);
+  return chosen.source() ?? sourceOfReading(placement.path, chosen.part, (chosen as { reading: Reading }).reading);
 }
 
-export async function gatherSingle(request: AuditRequest, target: SingleTarget, work: Work): Promise<Gathered> {
-  const setting = settingOf(request, target);
-  const { path, root, wide, corrections } = setting;
-  const contents = await contentsOfTarget(target, work);
+export async function inputsOfTarget(request: AuditRequest, target: SingleTarget, work: Work): Promise<AuditInputs> {
+  const placement = placementOf(request, target);
+  const { path, root, wide, corrections } = placement;
+  const parsed = await parseTarget(target, work);
   work.step('Reading');
-  const understood = understand(path, contents, corrections);
+  const understood = understand(path, parsed, corrections);
   work.step('Counting trials');
   if (request.passive && !understood.some(({ source }) => source()?.trading)) {
-    if (contents.cells.some(({ cut }) => cut)) refuseCut();
+    if (parsed.cells.some(({ cut }) => cut)) refuseCut();
     refuse('no-returns', 'This is no trading result.');
   }
-  const chosen = choose(understood, contents, corrections);
+  const chosen = choose(understood, parsed, corrections);
   const reading = 'reading' in chosen ? chosen.reading : undefined;
-  const gathered: Gathered = {
-    setting,
+  const inputs: AuditInputs = {
+    placement,
     reading,
     part: chosen.part,
     sheets: chosen.cell ? [] : auditable(understood).flatMap(({ part }) => part ?? []),
@@ -76,86 +76,87 @@ export async function gatherSingle(request: AuditRequest, target: SingleTarget, 
     sources: [],
     files: [],
     notes:
-      setting.rooted || request.alone
+      placement.rooted || request.alone
         ? []
         : ['No folder above holds .hurdle or .git, so only the trials in this file are counted.'],
   };
-  if (reading && !wide && understood.length === 1 && !contents.cells.length) return gathered;
+  if (reading && !wide && understood.length === 1 && !parsed.cells.length) return inputs;
 
-  const source = ownSource(setting, chosen);
+  const source = ownSource(placement, chosen);
   const isSaved = target.kind === 'file' && target.text === undefined;
   const isLive = target.kind === 'cell' || target.kind === 'variable';
-  const siblingsInFile = sourcesIn(path, understood, contents);
+  const siblingsInFile = sourcesIn(path, understood, parsed);
   const at = isSaved ? statOf(target.path)?.mtimeMs : Date.now();
   for (const each of siblingsInFile) Object.assign(each, { at, unsaved: isLive });
-  const found = wide ? await scan(setting, '', work, isSaved ? path : undefined) : NOTHING;
-  const study = await studyAround(setting, request, [source], isSaved || isLive ? siblingsInFile : [], found);
+  const found = wide ? await scan(placement, '', work, isSaved ? path : undefined) : NOTHING;
+  const study = await studyAround(placement, request, [source], isSaved || isLive ? siblingsInFile : [], found);
   if (isLive && wide && !hasLedger(root)) {
     const isNew = study.tally.merged.some((trial) => trial.length === 1 && trial[0].source === source);
     if (isNew) rememberUnsaved(root, source);
   }
   const atHand = new Set(study.tally.merged.filter((trial) => trial.some((each) => each.source === source)));
   if (reading?.series.length === 1 && target.kind === 'file' && reading.times && !reading.market) {
-    await addSiblings(gathered, study.tally, atHand, work);
+    await addSiblings(inputs, study.tally, atHand, work);
   }
   const others = othersOf(study.tally, (trial) => atHand.has(trial));
   // A selection or an unsaved edit is a view of trials that are on record already, not a further try.
-  const isView = !isSaved && !isLive && found.sources.some((each) => each.path === path && setting.scope.counts(each));
+  const isView =
+    !isSaved && !isLive && found.sources.some((each) => each.path === path && placement.scope.counts(each));
   if (isView) {
     const novel = [...atHand].filter((trial) => trial.every((each) => each.source === source)).length;
     others.recorded = study.tally.total - novel;
-    others.otherSharpes = others.otherSharpes?.slice(0, Math.max(0, others.recorded - gathered.series.length));
+    others.otherSharpes = others.otherSharpes?.slice(0, Math.max(0, others.recorded - inputs.series.length));
   }
   return {
-    ...gathered,
+    ...inputs,
     others,
     merged: study.tally.merged,
     sources: study.sources,
     files: study.files,
-    notes: [...gathered.notes, ...study.notes],
+    notes: [...inputs.notes, ...study.notes],
   };
 }
 
 /** One run is judged beside the returns of the runs saved next to it. */
-async function addSiblings(gathered: Gathered, { merged }: Tally, atHand: Set<Merged>, work: Work): Promise<void> {
-  const { setting, clock, series } = gathered;
-  const sample = sampled(setting)?.sample;
+async function addSiblings(inputs: AuditInputs, { merged }: Tally, atHand: Set<Merged>, work: Work): Promise<void> {
+  const { placement, clock, series } = inputs;
+  const sample = sampled(placement)?.sample;
   const isSibling = ({ source }: Sighting): boolean =>
     source.trials.length === 1 &&
     !source.past &&
-    areSiblings(source.path, setting.path) &&
+    areSiblings(source.path, placement.path) &&
     (!sample || sample === (sampled(source)?.sample ?? sample));
   const others = merged.filter((trial) => !atHand.has(trial));
   const wanted = sightingsToJoin(others, isSibling, clock.periodsPerYear);
   if (!wanted.length) return;
   const failures: { name: string; reason: string }[] = [];
-  const siblings = await loadRuns(setting, wanted, {}, failures, work);
-  const runs = namedByFile([{ series: series[0], clock, path: setting.path, trial: [] }, ...siblings]);
+  const siblings = await loadRuns(placement, wanted, {}, failures, work);
+  const runs = namedByFile([{ series: series[0], clock, path: placement.path, trial: [] }, ...siblings]);
   const joined = joinRuns(runs, runs[0]);
   for (const run of runs) if (joined.runs.includes(run)) atHand.add(run.trial);
-  if (joined.series.length > 1) Object.assign(gathered, { series: joined.series, opened: joined.series[0].name });
-  gathered.notes.push(...joinNotes(joined.series.length, [...failures, ...joined.leftOut]));
+  if (joined.series.length > 1) Object.assign(inputs, { series: joined.series, opened: joined.series[0].name });
+  inputs.notes.push(...joinNotes(joined.series.length, [...failures, ...joined.leftOut]));
 }
 
-export async function gatherRuns(
+export async function inputsOfRuns(
   request: AuditRequest,
   target: Extract<Target, { kind: 'runs' }>,
   work: Work,
-): Promise<Gathered> {
-  const setting = settingOf(request, target);
-  const chosen = target.files?.map((file) => relativePath(setting.root, file)) ?? [setting.path];
+): Promise<AuditInputs> {
+  const placement = placementOf(request, target);
+  const chosen = target.files?.map((file) => relativePath(placement.root, file)) ?? [placement.path];
   const isChosen = ({ path }: Source): boolean => chosen.some((start) => isUnder(path, start));
-  const whole = await scan(setting, setting.wide ? '' : setting.path, work);
-  const found = setting.wide ? whole : { ...whole, sources: whole.sources.filter(isChosen) };
+  const whole = await scan(placement, placement.wide ? '' : placement.path, work);
+  const found = placement.wide ? whole : { ...whole, sources: whole.sources.filter(isChosen) };
   const inside = found.sources.filter(isChosen);
-  const sure = inside.filter((source) => setting.scope.counts(source));
+  const sure = inside.filter((source) => placement.scope.counts(source));
   const own = new Set(sure.some(({ trials }) => trials[0]?.series) ? sure : inside);
-  const study = await studyAround(setting, request, [...own], [], found);
+  const study = await studyAround(placement, request, [...own], [], found);
   const wanted = sightingsToJoin(study.tally.merged, ({ source }) => own.has(source));
   const failures = found.unread
     .filter(({ path, reason }) => reason && isChosen({ path } as Source))
     .map(({ path, reason }) => ({ name: path, reason }));
-  const runs = namedByFile(await loadRuns(setting, wanted, setting.corrections, failures, work));
+  const runs = namedByFile(await loadRuns(placement, wanted, placement.corrections, failures, work));
   if (!runs.length) {
     const [failure] = failures;
     refuse(
@@ -169,7 +170,7 @@ export async function gatherRuns(
   const kept = new Set(joined.runs);
   const atHand = new Set(runs.filter((run) => kept.has(run)).map(({ trial }) => trial));
   return {
-    setting,
+    placement,
     sheets: [],
     series: joined.series,
     clock: { times: joined.times, periodsPerYear: joined.periodsPerYear },

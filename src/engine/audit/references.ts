@@ -23,11 +23,11 @@ import { refuse } from '../../core/refusal';
 import { labelRegimes, lastKnownBefore, vixRegimes } from '../../stats/series/regimes';
 import type { Work } from '../../core/work';
 import { rowsAt, type Clock } from '../../trials/join';
-import { contentsOfFile } from '../files/parsed-file';
+import { parseFile } from '../files/parsed-file';
 import { staysInside } from '../files/paths';
 
 /** A name from the config must stay inside the workspace. One that the user has just given is an absolute path. */
-export interface SideInput {
+export interface Reference {
   name: string;
   root: string;
   trusted: boolean;
@@ -35,7 +35,7 @@ export interface SideInput {
 
 const MOST_LABELS = 50;
 
-async function tableAt({ name, root, trusted }: SideInput, role: string, work: Work): Promise<Table> {
+async function tableAt({ name, root, trusted }: Reference, role: string, work: Work): Promise<Table> {
   const path = resolve(root, name);
   if (!trusted && !staysInside(root, path))
     refuse(
@@ -43,7 +43,7 @@ async function tableAt({ name, root, trusted }: SideInput, role: string, work: W
       `The ${role} ${quoted(name)} in .hurdle/config.json lies outside the workspace. Copy the file into it.`,
     );
   if (!existsSync(path)) refuse('bad-option', `The ${role} ${quoted(name)} is neither a column here nor a file.`);
-  const [table] = (await contentsOfFile(path, work)).tables;
+  const [table] = (await parseFile(path, work)).tables;
   if (!table) refuse('bad-option', `The ${role} file ${quoted(basename(path))} holds no table.`);
   requireWhole(table);
   return table;
@@ -60,7 +60,7 @@ function needDates(times: Float64Array | null | undefined, name: string): Float6
 }
 
 export async function benchmarkOf(
-  input: SideInput,
+  input: Reference,
   reading: Reading | undefined,
   clock: Clock,
   work: Work,
@@ -125,7 +125,7 @@ function regimesIn(column: Column, rows: Int32Array, source: string): NonNullabl
 }
 
 export async function regimesOf(
-  input: SideInput,
+  input: Reference,
   reading: Reading | undefined,
   clock: Clock,
   work: Work,

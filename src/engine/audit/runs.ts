@@ -1,4 +1,4 @@
-// Gathers the returns of runs that are saved a file each.
+// Loads the returns of runs that are saved a file each.
 import { join } from 'node:path';
 import { commonest } from '../../read/table/layout';
 import { withUniqueNames } from '../../read/meaning/reading';
@@ -10,7 +10,7 @@ import { shortNames, type Run } from '../../trials/join';
 import type { Merged, Sighting } from '../../trials/identity';
 import { isHeldOut, sampled } from '../../trials/identity/run-name';
 import { meaningOf } from '../../trials/sources';
-import { contentsOfFile } from '../files/parsed-file';
+import { parseFile } from '../files/parsed-file';
 import type { Workspace } from '../scan/scan';
 import { readOptions } from '../scan/scan-file';
 
@@ -71,7 +71,7 @@ export async function loadRuns(
   for (const [{ path, part }, own] of bySource) {
     work.step('Joining runs');
     try {
-      const { tables } = await contentsOfFile(join(root, path), work);
+      const { tables } = await parseFile(join(root, path), work);
       const table = tables.find(({ name }, index) => (name ?? `table ${index + 1}`) === part) ?? tables[0];
       const meaning = meaningOf(table, { ...readOptions(config.readings?.[path]), ...readOptions(corrections) });
       if (!('reading' in meaning)) {

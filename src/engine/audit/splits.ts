@@ -7,20 +7,20 @@ import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
 import { understand } from '../files/parsed-file';
 import type { AuditRequest } from '../request';
-import { settingOf } from '../workspace/placement';
-import { choose, contentsOfTarget } from './target-table';
+import { placementOf } from '../workspace/placement';
+import { choose, parseTarget } from './target-table';
 
 /** Indices count the file's own rows from 0, so they are refused for a file that is not in time order. */
 export async function splitsOf(request: AuditRequest, method: SplitMethod, work: Work): Promise<RowIndices> {
   const { target } = request;
   if (target.kind === 'claim' || target.kind === 'runs')
     return refuse('bad-option', 'Splits count the rows of one table. Audit a single file first.');
-  const { corrections } = settingOf(request, target);
-  const contents = await contentsOfTarget(target, work);
+  const { corrections } = placementOf(request, target);
+  const parsed = await parseTarget(target, work);
   const table =
-    contents.tables.length === 1
-      ? contents.tables[0]
-      : choose(understand('', contents, corrections), contents, corrections).table;
+    parsed.tables.length === 1
+      ? parsed.tables[0]
+      : choose(understand('', parsed, corrections), parsed, corrections).table;
   requireWhole(table);
   const times = withDates(table, corrections.dateOrder)?.columns[0].times;
   if (times?.some((time, row) => row && !(time > times[row - 1]))) {

@@ -9,7 +9,7 @@ import { ledgerNotes, recordOrSay, tallyStudies } from '../workspace/count';
 import { readLedger } from '../workspace/ledger-file';
 import type { AuditRequest } from '../request';
 import { type Scan } from '../scan/scan';
-import type { Setting } from '../workspace/placement';
+import type { Placement } from '../workspace/placement';
 import { sourceCounts } from '../workspace/source-counts';
 
 /** Results of cells and variables from before a workspace has a ledger, which takes them over when it is started. */
@@ -25,16 +25,16 @@ interface Study {
 
 /** `own` always counts. `keep` is the part of it that the ledger may take. */
 export async function studyAround(
-  setting: Setting,
+  placement: Placement,
   request: AuditRequest,
   own: Source[],
   keep: Source[],
   found: Scan,
 ): Promise<Study> {
-  const { root, scope, wide, path } = setting;
+  const { root, scope, wide, path } = placement;
   const recorded = wide ? [...readLedger(root).sources, ...(unsaved.get(root) ?? [])] : [];
   const all = [...keep, ...found.sources, ...recorded];
-  const studies = tallyStudies(setting, all);
+  const studies = tallyStudies(placement, all);
   const notes = wide ? [...recordOrSay(root, studies.values(), request.record), ...ledgerNotes(root)] : [];
   const names = new Set((own.length ? own : [{ path }]).map((each) => scope.studyOf({ path: each.path })));
   const inStudy = (source: Pick<Source, 'path' | 'study'>): boolean => names.has(scope.studyOf(source));

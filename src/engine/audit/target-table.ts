@@ -7,23 +7,23 @@ import { quoted } from '../../read/table/table';
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
 import type { Corrections } from '../../trials/config';
-import { contentsOf, contentsOfFile, type Contents, type Understood } from '../files/parsed-file';
+import { parseInput, parseFile, type ParsedFile, type Understood } from '../files/parsed-file';
 import type { Target } from '../request';
 
 export type SingleTarget = Exclude<Target, { kind: 'runs' | 'claim' }>;
 
-export async function contentsOfTarget(target: SingleTarget, work: Work): Promise<Contents> {
+export async function parseTarget(target: SingleTarget, work: Work): Promise<ParsedFile> {
   switch (target.kind) {
     case 'file':
       return target.text === undefined
-        ? contentsOfFile(target.path, work)
-        : contentsOf(inputOf(target.path, target.text.replace(/\n?$/, '\n')), work);
+        ? parseFile(target.path, work)
+        : parseInput(inputOf(target.path, target.text.replace(/\n?$/, '\n')), work);
     case 'selection':
       return { tables: tablesOfSelection(target.path, target.text, target.ranges), cells: [] };
     case 'cell':
       return { tables: [], cells: [(await import('../../read/printed/notebook')).readCell(target.cell)] };
     case 'variable': {
-      const { tables } = await contentsOf(inputOf('variable.csv', target.csv), work);
+      const { tables } = await parseInput(inputOf('variable.csv', target.csv), work);
       return {
         tables: tables.map((table) => ({ ...table, name: target.name, lines: undefined, header: undefined })),
         cells: [],
@@ -40,7 +40,7 @@ export function auditable(understood: Understood[]): Understood[] {
   return withReturns.length ? withReturns : understood.filter((each) => 'log' in each && each.log.isSharpe);
 }
 
-export function choose(understood: Understood[], { cells }: Contents, { sheet, cell }: Corrections): Understood {
+export function choose(understood: Understood[], { cells }: ParsedFile, { sheet, cell }: Corrections): Understood {
   const number = cell ?? (cells.length === 1 ? cells[0].number : undefined);
   const shown = cells.find((each) => each.number === number);
   if (cell !== undefined && !shown)
@@ -81,7 +81,7 @@ export function choose(understood: Understood[], { cells }: Contents, { sheet, c
       .map(({ part }) => part)
       .join(', ')}.`,
     {
-      setting: first.cell ? 'cell' : 'sheet',
+      correction: first.cell ? 'cell' : 'sheet',
       answers: rivals.slice(0, 30).map((each) => ({ label: each.part ?? '', value: each.cell ?? each.part ?? '' })),
     },
   );

@@ -60,7 +60,7 @@ function readLog(database: string): Buffer | undefined {
 }
 
 /** A running study may write only to the log beside its database. */
-export function stampOfContents(path: string, stats = statOf(path)): string {
+export function stampOfFile(path: string, stats = statOf(path)): string {
   return isDatabase(path) ? `${stampOf(stats)} ${stampOf(statOfLog(path))}` : stampOf(stats);
 }
 

@@ -2,29 +2,29 @@
 import { LRUCache } from 'lru-cache';
 import { readTables } from '../../read/formats';
 import type { Input } from '../../read/input';
-import type { CellContents } from '../../read/printed/notebook';
+import type { ParsedCell } from '../../read/printed/notebook';
 import type { ReadOptions } from '../../read/meaning/reading';
 import type { Table } from '../../read/table/table';
 import type { Work } from '../../core/work';
 import { meaningOf, sourceOf, sourcesOfSearches, type Meaning } from '../../trials/sources';
 import type { Source } from '../../trials/trial';
-import { stampOfContents, withFile } from './disk';
+import { stampOfFile, withFile } from './disk';
 import { isNotebook } from './file-types';
 
-export interface Contents {
+export interface ParsedFile {
   tables: Table[];
-  cells: CellContents[];
+  cells: ParsedCell[];
 }
 
 export type Understood = Meaning & { source(): Source | undefined; cell?: number };
 
-export async function contentsOf(input: Input, work: Work): Promise<Contents> {
+export async function parseInput(input: Input, work: Work): Promise<ParsedFile> {
   if (!isNotebook(input.name)) return { tables: await readTables(input, work), cells: [] };
   const { cellsOfNotebook, readCell } = await import('../../read/printed/notebook');
   return { tables: [], cells: cellsOfNotebook(input).map(readCell) };
 }
 
-function bytesOf({ tables, cells }: Contents): number {
+function bytesOf({ tables, cells }: ParsedFile): number {
   const all = [...tables, ...cells.flatMap((cell) => cell.tables)];
   return all.reduce(
     (sum, { rows, columns }) =>
@@ -33,22 +33,22 @@ function bytesOf({ tables, cells }: Contents): number {
   );
 }
 
-const recent = new LRUCache<string, { stamp: string; contents: Contents }>({
+const recent = new LRUCache<string, { stamp: string; parsed: ParsedFile }>({
   maxSize: 96 * 2 ** 20,
-  sizeCalculation: ({ contents }) => bytesOf(contents),
+  sizeCalculation: ({ parsed }) => bytesOf(parsed),
 });
 
 /** The cache is trusted only while the file's size and times are unchanged: watchers lose events. */
-export async function contentsOfFile(path: string, work: Work): Promise<Contents> {
-  const stamp = stampOfContents(path);
+export async function parseFile(path: string, work: Work): Promise<ParsedFile> {
+  const stamp = stampOfFile(path);
   const cached = recent.get(path);
-  if (cached?.stamp === stamp) return cached.contents;
-  const contents = await withFile(path, (input) => contentsOf(input, work));
-  recent.set(path, { stamp, contents });
-  return contents;
+  if (cached?.stamp === stamp) return cached.parsed;
+  const parsed = await withFile(path, (input) => parseInput(input, work));
+  recent.set(path, { stamp, parsed });
+  return parsed;
 }
 
-export function understand(path: string, { tables, cells }: Contents, options: ReadOptions): Understood[] {
+export function understand(path: string, { tables, cells }: ParsedFile, options: ReadOptions): Understood[] {
   const meanings: (Meaning & { cell?: number })[] = [
     ...tables.map((table, index) =>
       meaningOf(table, options, table.name ?? (tables.length > 1 ? `table ${index + 1}` : undefined)),
@@ -67,6 +67,6 @@ export function understand(path: string, { tables, cells }: Contents, options: R
   });
 }
 
-export function sourcesIn(path: string, understood: Understood[], { cells }: Contents): Source[] {
+export function sourcesIn(path: string, understood: Understood[], { cells }: ParsedFile): Source[] {
   return [...understood.flatMap(({ source }) => source() ?? []), ...sourcesOfSearches(path, cells)];
 }

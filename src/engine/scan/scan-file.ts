@@ -5,8 +5,8 @@ import type { ReadOptions } from '../../read/meaning/reading';
 import { refusalOf } from '../../core/refusal';
 import { oneThread, type Work } from '../../core/work';
 import type { Source } from '../../trials/trial';
-import { contentsOf, sourcesIn, understand, type Contents } from '../files/parsed-file';
-import { stampOfContents, withFile } from '../files/disk';
+import { parseInput, sourcesIn, understand, type ParsedFile } from '../files/parsed-file';
+import { stampOfFile, withFile } from '../files/disk';
 
 export interface FileToScan {
   root: string;
@@ -32,18 +32,18 @@ export function readOptions(corrections: ReadOptions | undefined): ReadOptions {
   );
 }
 
-export function sourcesOfContents(path: string, contents: Contents, options: ReadOptions, at: number): Source[] {
-  return sourcesIn(path, understand(path, contents, options), contents).map((source) => ({ at, ...source }));
+export function sourcesOfFile(path: string, parsed: ParsedFile, options: ReadOptions, at: number): Source[] {
+  return sourcesIn(path, understand(path, parsed, options), parsed).map((source) => ({ at, ...source }));
 }
 
 /** Tells from its first rows that a long CSV is market data, which spares reading gigabytes of prices. */
 async function startsAsMarketData(input: Input): Promise<boolean> {
   if (input.size < 8 * PREVIEW_BYTES || !/\.csv$/i.test(input.name)) return false;
   const start = bytesAt(input, 0, PREVIEW_BYTES);
-  const contents = await contentsOf(inputOf(input.name, start.subarray(0, start.lastIndexOf(10) + 1)), oneThread).catch(
+  const parsed = await parseInput(inputOf(input.name, start.subarray(0, start.lastIndexOf(10) + 1)), oneThread).catch(
     () => undefined,
   );
-  const [first] = contents ? understand('', contents, {}) : [];
+  const [first] = parsed ? understand('', parsed, {}) : [];
   return first !== undefined && 'reading' in first && first.reading.market && first.table.rows > 500;
 }
 
@@ -58,7 +58,7 @@ export async function orFailure(read: () => Promise<Scanned>): Promise<Scanned> 
 }
 
 export function stampOfScan({ root, path, options }: FileToScan, stats?: Stats): string {
-  return stampOfContents(`${root}/${path}`, stats) + JSON.stringify(options);
+  return stampOfFile(`${root}/${path}`, stats) + JSON.stringify(options);
 }
 
 export function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
@@ -68,7 +68,7 @@ export function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
     ...(await orFailure(async () => ({
       sources: (await startsAsMarketData(input))
         ? []
-        : sourcesOfContents(path, await contentsOf(input, work), options, stats.mtimeMs),
+        : sourcesOfFile(path, await parseInput(input, work), options, stats.mtimeMs),
     }))),
   });
   return orFailure(() => withFile(`${root}/${path}`, scan));

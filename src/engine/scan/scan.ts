@@ -7,7 +7,7 @@ import type { Scope } from '../../trials/scope';
 import type { Source } from '../../trials/trial';
 import { statOf } from '../files/disk';
 import { openExperiment } from './mlflow-store';
-import { orFailure, readOptions, sourcesOfContents, stampOfScan, type FileToScan, type Scanned } from './scan-file';
+import { orFailure, readOptions, sourcesOfFile, stampOfScan, type FileToScan, type Scanned } from './scan-file';
 import { scanFiles } from '../threads/scan-pool';
 import { walk, type Found } from './walk';
 
@@ -47,7 +47,7 @@ async function scanExperiment(root: string, path: string, runs: string[]): Promi
     const { stamp, at, read } = openExperiment(runs.map((run) => join(root, run)));
     const cached = scanned.get(`${root} ${path}`);
     if (cached?.stamp === stamp) return cached;
-    const result = { stamp, sources: sourcesOfContents(path || '.', { tables: [read()], cells: [] }, {}, at) };
+    const result = { stamp, sources: sourcesOfFile(path || '.', { tables: [read()], cells: [] }, {}, at) };
     scanned.set(`${root} ${path}`, result);
     return result;
   });

@@ -1,14 +1,14 @@
 // The entry of a helper thread.
 import { parentPort } from 'node:worker_threads';
-import { numberRowsKernel } from '../../read/formats/delimited/number-rows';
-import { bootstrapKernel } from '../../stats/resampling/bootstrap';
-import { pboKernel } from '../../stats/resampling/pbo';
-import type { Kernel } from '../../core/work';
+import { numberRowsLoop } from '../../read/formats/delimited/number-rows';
+import { bootstrapLoop } from '../../stats/resampling/bootstrap';
+import { pboLoop } from '../../stats/resampling/pbo';
+import type { ParallelLoop } from '../../core/work';
 import { claimParts, type Task } from './pool';
 
-const KERNELS: Kernel<unknown>[] = [numberRowsKernel, bootstrapKernel, pboKernel];
+const LOOPS: ParallelLoop<unknown>[] = [numberRowsLoop, bootstrapLoop, pboLoop];
 
-parentPort?.on('message', ({ kernel, job, progress }: Task) => {
-  const found = KERNELS.find(({ name }) => name === kernel);
+parentPort?.on('message', ({ loop, job, progress }: Task) => {
+  const found = LOOPS.find(({ name }) => name === loop);
   if (found) claimParts(found, job, progress);
 });

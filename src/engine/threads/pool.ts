@@ -1,11 +1,11 @@
-// Spreads a kernel's parts over every core. Threads claim parts as they come free, and share one copy of the data.
+// Spreads a loop's parts over every core. Threads claim parts as they come free, and share one copy of the data.
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Kernel, Work } from '../../core/work';
+import type { ParallelLoop, Work } from '../../core/work';
 
 export interface Task {
-  kernel: string;
+  loop: string;
   job: unknown;
   /** The next part to claim, then a flag for each part that is done. */
   progress: Int32Array;
@@ -16,9 +16,9 @@ const MOST_HELPERS = 7;
 const WORTH_HELPERS_BYTES = 4 * 2 ** 20;
 const PATIENCE_MS = 10_000;
 
-export function claimParts<Job>(kernel: Kernel<Job>, job: Job, progress: Int32Array, between?: () => void): void {
+export function claimParts<Job>(loop: ParallelLoop<Job>, job: Job, progress: Int32Array, between?: () => void): void {
   for (let part; (part = Atomics.add(progress, 0, 1)) < progress.length - 1; between?.()) {
-    kernel.run(job, part);
+    loop.run(job, part);
     Atomics.store(progress, part + 1, 1);
     Atomics.notify(progress, part + 1);
   }
@@ -45,14 +45,14 @@ export function everyCore(step: Work['step']): Work & { stop(): void } {
       if (bytes >= WORTH_HELPERS_BYTES) helpers ??= start();
     },
     memory: (bytes) => (helpers?.length ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes)),
-    spread(kernel, job, parts) {
+    spread(loop, job, parts) {
       const shared = parts > 1 && helpers?.length && isShared(job as object);
       const progress = new Int32Array(new (shared ? SharedArrayBuffer : ArrayBuffer)(4 * (parts + 1)));
       if (shared)
-        for (const helper of helpers ?? []) helper.postMessage({ kernel: kernel.name, job, progress } satisfies Task);
-      claimParts(kernel, job, progress, () => step(stage));
+        for (const helper of helpers ?? []) helper.postMessage({ loop: loop.name, job, progress } satisfies Task);
+      claimParts(loop, job, progress, () => step(stage));
       for (let part = 0; shared && part < parts; part++) {
-        if (Atomics.wait(progress, part + 1, 0, PATIENCE_MS) === 'timed-out') kernel.run(job, part);
+        if (Atomics.wait(progress, part + 1, 0, PATIENCE_MS) === 'timed-out') loop.run(job, part);
       }
     },
     stop() {

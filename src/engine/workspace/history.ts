@@ -5,10 +5,10 @@ import { LIMITS } from '../../core/limits';
 import { refusalOf, refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
 import type { Source } from '../../trials/trial';
-import { contentsOf } from '../files/parsed-file';
+import { parseInput } from '../files/parsed-file';
 import { isSkippedFolder, mayHoldTrials } from '../files/file-types';
 import type { Workspace } from '../scan/scan';
-import { readOptions, sourcesOfContents } from '../scan/scan-file';
+import { readOptions, sourcesOfFile } from '../scan/scan-file';
 
 function git(root: string, ...args: string[]): Buffer {
   // A partial clone would otherwise fetch missing versions from its remote.
@@ -65,9 +65,9 @@ export async function historySources({ root, config, scope }: Workspace, start: 
       continue;
     seen.add(blob + path);
     try {
-      const contents = await contentsOf(inputOf(path, git(root, 'cat-file', 'blob', blob)), work);
+      const parsed = await parseInput(inputOf(path, git(root, 'cat-file', 'blob', blob)), work);
       sources.push(
-        ...sourcesOfContents(path, contents, readOptions(config.readings?.[path]), at).map((source) => ({
+        ...sourcesOfFile(path, parsed, readOptions(config.readings?.[path]), at).map((source) => ({
           ...source,
           why: `${source.why}, from git history`,
           past: true as const,

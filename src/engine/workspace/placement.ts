@@ -7,7 +7,7 @@ import { findRoot, relativePath } from '../files/paths';
 import type { AuditRequest, Target } from '../request';
 import { type Workspace } from '../scan/scan';
 
-export interface Setting extends Workspace {
+export interface Placement extends Workspace {
   /** The target, from the root. */
   path: string;
   corrections: Corrections;
@@ -17,10 +17,10 @@ export interface Setting extends Workspace {
   rooted: boolean;
 }
 
-export function settingOf(
+export function placementOf(
   { folder, alone, corrections }: AuditRequest,
   target: Exclude<Target, { kind: 'claim' }>,
-): Setting {
+): Placement {
   const found = findRoot(target.path, folder);
   const root = found ?? (target.kind === 'runs' ? target.path : dirname(target.path));
   const workspace = found ? openWorkspace(root) : { root, config: {}, scope: scopeOf({}) };

@@ -76,7 +76,7 @@ export function askKind(name: string, kinds: Kind[]): never {
     'ambiguous',
     `${name ? quoted(name) : 'This series'} could be ${kinds.map((kind) => KINDS[kind]).join(' or ')}, and they give different Sharpe ratios.`,
     {
-      setting: 'kind',
+      correction: 'kind',
       answers: kinds.map((value) => ({ label: KINDS[value], value })),
     },
   );

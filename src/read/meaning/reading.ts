@@ -62,7 +62,7 @@ export function interpret(source: Table, options: ReadOptions = {}): Reading {
       'ambiguous',
       'Many dates repeat, and no column tells their rows apart. If rows are trades, say so; if they are several strategies, add a column that names each.',
       {
-        setting: 'kind',
+        correction: 'kind',
         answers: [{ label: 'Each row is a trade', value: 'trades' }],
       },
     );

@@ -88,7 +88,7 @@ function withoutFalseZeros({ name, values }: Column, table: Table, problems: Pro
     if (!(value <= 0) || row > lastPositive) return value;
     if (value < 0) {
       refuse('ambiguous', `${quoted(name)} falls below zero and recovers, so it is no price or equity.`, {
-        setting: 'kind',
+        correction: 'kind',
         answers: [
           { label: 'cumulative money P&L', value: 'cumulative-pnl' },
           { label: 'simple returns', value: 'returns' },

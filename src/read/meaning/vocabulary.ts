@@ -97,11 +97,11 @@ export const SAMPLE_WORDS = new RegExp(
 const HELD_OUT_WORD = new RegExp(`\\b(?:${HELD_OUT})\\b`);
 export const saysHeldOut = (words: string): boolean => HELD_OUT_WORD.test(words);
 
-const SPAN = new RegExp(
+const BREAKDOWN = new RegExp(
   `^(?:(?:${IN_SAMPLE}|${HELD_OUT}|full|all|overall|total|gross|net)(?: set| period| sample| metrics| stats| results?)?|` +
     '(?:19|20)\\d\\d(?: (?:19|20)\\d\\d| ?[qh]\\d)?|(?:fold|split) ?\\d+|bull|bear|sideways|' +
     '(?:by|per) (?:year|month|quarter|fold|period|regime)|yearly|(?:yearly|annual|monthly) (?:metrics|stats|results)|folds|regimes|walk ?forward)$',
 );
 
 /** A stretch or a view of one strategy's history, such as a year, a fold or the test period. */
-export const isSpanName = (words: string): boolean => SPAN.test(words);
+export const isBreakdownName = (words: string): boolean => BREAKDOWN.test(words);

@@ -13,7 +13,7 @@ export interface NotebookCell {
   outputs: { text: string; html?: string; stream?: boolean }[];
 }
 
-export interface CellContents {
+export interface ParsedCell {
   number: number;
   /** Only tables that are shown whole. */
   tables: Table[];
@@ -77,15 +77,15 @@ function statedLength(text: string): number {
   return Number(stated?.slice(1).find(Boolean)?.replaceAll('_', '') ?? 0);
 }
 
-export function readCell({ number, source, outputs }: NotebookCell): CellContents {
-  const contents: CellContents = { number, tables: [], cut: false, searches: [] };
+export function readCell({ number, source, outputs }: NotebookCell): ParsedCell {
+  const parsed: ParsedCell = { number, tables: [], cut: false, searches: [] };
   const lastLine = source.replace(/#.*/g, '').trimEnd().slice(-500);
   for (const { text, html: markup } of joinStreams(outputs)) {
     for (const [, count] of text.matchAll(/Fitting \d+ folds for each of (\d+) candidates/g)) {
-      contents.searches.push({ count: +count, what: 'candidates of a scikit-learn search', evidence: source });
+      parsed.searches.push({ count: +count, what: 'candidates of a scikit-learn search', evidence: source });
     }
     const logged = optunaLog(text);
-    contents.tables.push(...logged);
+    parsed.tables.push(...logged);
     if (logged.length) continue;
     const html = markup?.includes('<table') ? markup : undefined;
     const shown = html?.slice(html.indexOf('<table')) ?? text;
@@ -93,12 +93,12 @@ export function readCell({ number, source, outputs }: NotebookCell): CellContent
     const length = statedLength(`${text}\n${html ?? ''}`);
     const tables = isCut(shown) ? [] : shownTables(text, html).filter((table) => !isDescription(table));
     const cut = isCut(shown) || (tables.length > 0 && (SHOWS_A_PART.test(lastLine) || length > tables[0].rows));
-    contents.cut ||= cut;
-    if (!cut) contents.tables.push(...tables);
+    parsed.cut ||= cut;
+    if (!cut) parsed.tables.push(...tables);
     // A dated column of Sharpe ratios is a running figure, and its length is no count.
     else if (length && /sharpe/i.test(shown) && !/^(?:│ )?\d{4}-\d\d-\d\d/m.test(text)) {
-      contents.searches.push({ count: length, what: 'rows of a cut table of Sharpe ratios', evidence: text });
+      parsed.searches.push({ count: length, what: 'rows of a cut table of Sharpe ratios', evidence: text });
     }
   }
-  return contents;
+  return parsed;
 }

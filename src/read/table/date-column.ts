@@ -67,7 +67,7 @@ function settleOrder(dayFirst: Float64Array, monthFirst: Float64Array, example: 
   // Under two years of month starts can also be the first days of January, so evenness must win by far.
   if (Math.max(a, b) > 5 * Math.min(a, b) && Math.min(a, b) < 5) return a < b ? dayFirst : monthFirst;
   return refuse('ambiguous', `Dates such as ${quoted(example)} can be read day first or month first.`, {
-    setting: 'dateOrder',
+    correction: 'dateOrder',
     answers: [
       { label: 'Day first', value: 'day-first' },
       { label: 'Month first', value: 'month-first' },

@@ -9,7 +9,7 @@ const REASON =
   'freqtrade divides the mean daily profit by the deviation of the profit per trade, which is not the Sharpe ratio of any one series.';
 const NOTE = 'freqtrade books a trade on the day that it closes, so open positions are not marked to market.';
 
-interface Run {
+interface Backtest {
   name: string;
   /** Days since 1970. */
   first: number;
@@ -24,7 +24,7 @@ function dayOf(date: unknown): number {
   return Math.floor((parseIsoDate(String(date))?.clock ?? NaN) / DAY);
 }
 
-function runOf(name: string, metrics: unknown, params?: unknown): Run {
+function backtestOf(name: string, metrics: unknown, params?: unknown): Backtest {
   const daily = dig(metrics, 'daily_profit') ?? dig(metrics, 'daily_profit_list');
   const sharpe = dig(metrics, 'sharpe');
   const [first, last] = [dayOf(dig(metrics, 'backtest_start')), dayOf(dig(metrics, 'backtest_end'))];
@@ -50,7 +50,7 @@ function runOf(name: string, metrics: unknown, params?: unknown): Run {
 }
 
 /** Daily profits, filled with zeros over the whole backtest and divided by the running balance. */
-function tablesOf(runs: Run[]): Table[] {
+function tablesOf(runs: Backtest[]): Table[] {
   const daily = runs.filter(({ profits }) => profits);
   const logged = runs
     .filter(({ profits }) => !profits)
@@ -81,13 +81,13 @@ export function freqtradeBacktest(result: unknown): Table[] | undefined {
   const strategies = dig(result, 'strategy');
   if (!isObject(strategies) || !Object.values(strategies).some((metrics) => dig(metrics, 'backtest_start')))
     return undefined;
-  return tablesOf(Object.entries(strategies).map(([name, metrics]) => runOf(name, metrics)));
+  return tablesOf(Object.entries(strategies).map(([name, metrics]) => backtestOf(name, metrics)));
 }
 
 export function freqtradeHyperopt(epochs: Iterable<Json>): Table[] {
   return tablesOf(
     Array.from(epochs, (epoch, index) =>
-      runOf(`epoch ${Number(epoch.current_epoch) || index + 1}`, epoch.results_metrics, epoch.params_dict),
+      backtestOf(`epoch ${Number(epoch.current_epoch) || index + 1}`, epoch.results_metrics, epoch.params_dict),
     ),
   );
 }

@@ -15,7 +15,7 @@ interface Study {
   columns: Map<string, Cell[]>;
 }
 
-interface Trial {
+interface StudyRow {
   study: Study;
   row: number;
 }
@@ -24,20 +24,20 @@ function newStudy(name: unknown): Study {
   return { name: String(name), metrics: [], rows: 0, columns: new Map() };
 }
 
-function set({ study: { columns }, row }: Trial, name: string, cell: Cell): void {
+function set({ study: { columns }, row }: StudyRow, name: string, cell: Cell): void {
   const cells = columns.get(name) ?? [];
   if (!cells.length) columns.set(name, cells);
   cells[row] = cell;
 }
 
-function newTrial(study: Study, number: unknown, started: unknown): Trial {
+function newTrial(study: Study, number: unknown, started: unknown): StudyRow {
   const trial = { study, row: study.rows++ };
   set(trial, 'number', number);
   set(trial, 'datetime_start', started);
   return trial;
 }
 
-function setValue(trial: Trial, objective: number, value: Cell): void {
+function setValue(trial: StudyRow, objective: number, value: Cell): void {
   const metric = trial.study.metrics[objective] || objective;
   set(trial, metric ? `values_${String(metric)}` : 'value', value);
 }
@@ -70,7 +70,7 @@ export function optunaDatabase(query: Query, hasAttributes: boolean): Table[] {
   const metrics = `SELECT study_id, value_json FROM study_system_attributes WHERE key = '${METRIC_NAMES}'`;
   for (const [id, names] of hasAttributes ? query(metrics) : [])
     studies.get(id)?.metrics.push(...[parseJson(String(names))].flat());
-  const trials: (Trial | undefined)[] = [];
+  const trials: (StudyRow | undefined)[] = [];
   for (const [id, owner, number, state, started] of query(
     'SELECT trial_id, study_id, number, state, datetime_start FROM trials ORDER BY trial_id',
   )) {
@@ -97,9 +97,9 @@ export function optunaDatabase(query: Query, hasAttributes: boolean): Table[] {
 /** A deleted study stays in the journal, and its trials were still tried. */
 export function optunaJournal(operations: Iterable<Json>): Table[] {
   const studies: Study[] = [];
-  const trials: Trial[] = [];
+  const trials: StudyRow[] = [];
   const paramOf = paramReader();
-  const finish = (trial: Trial, operation: Json): void => {
+  const finish = (trial: StudyRow, operation: Json): void => {
     set(trial, 'state', STATES[Number(operation.state ?? 0)]);
     const values = listAt(operation, 'values');
     (values.length ? values : [operation.value]).forEach((value, objective) => setValue(trial, objective, value));

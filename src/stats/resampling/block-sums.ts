@@ -1,7 +1,7 @@
 import type { PerPeriod } from '../units';
 
 /** Rows from `start` up to, and without, `end`. */
-export interface Span {
+export interface RowRange {
   start: number;
   end: number;
 }

@@ -2,7 +2,7 @@
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { blockSums, evenCuts } from './block-sums';
 import { countBelow, median, type Moments } from '../series/moments';
-import { floats, integers, oneThread, type Kernel, type Work } from '../../core/work';
+import { floats, integers, oneThread, type ParallelLoop, type Work } from '../../core/work';
 
 export interface Bootstrap {
   blocks: number;
@@ -69,7 +69,7 @@ export function bootstrap(
   const resample = (resamples: number): Bootstrap => {
     const parts = Math.ceil(resamples / RESAMPLES_A_PART);
     const [maxima, reached] = [floats(work, resamples), integers(work, parts * width)];
-    work.spread(bootstrapKernel, { blocks, width, seed, sums: placed, observed, maxima, reached }, parts);
+    work.spread(bootstrapLoop, { blocks, width, seed, sums: placed, observed, maxima, reached }, parts);
     const stepDown = new Float64Array(width);
     for (let at = width - 1, floor = 0; at >= 0; at--) {
       let count = 1;
@@ -175,7 +175,7 @@ function drawBlocks(random: { next(): number }, times: Int32Array, width: number
   draw.count = count;
 }
 
-export const bootstrapKernel: Kernel<BootstrapJob> = {
+export const bootstrapLoop: ParallelLoop<BootstrapJob> = {
   name: 'bootstrap',
   run(job, part) {
     const { blocks, width, maxima } = job;

@@ -1,6 +1,6 @@
-import type { Span } from './block-sums';
+import type { RowRange } from './block-sums';
 
-interface Extent extends Span {
+interface Extent extends RowRange {
   values: Float64Array;
 }
 
@@ -21,9 +21,9 @@ export function completeTable(columns: Float64Array[], keep: number): Float64Arr
   return withoutGaps(clipped, inside.indexOf(extents[keep]));
 }
 
-function bestWindow(extents: Extent[], own: Extent): Span {
+function bestWindow(extents: Extent[], own: Extent): RowRange {
   const byEnd = extents.toSorted((a, b) => b.end - a.end);
-  let [best, bestArea] = [own as Span, 0];
+  let [best, bestArea] = [own as RowRange, 0];
   for (const start of new Set(extents.map((extent) => Math.max(extent.start, own.start)))) {
     let count = 1;
     for (const extent of byEnd) {

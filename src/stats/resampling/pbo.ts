@@ -1,7 +1,7 @@
 // The probability of backtest overfitting by CSCV (Bailey, Borwein, López de Prado and Zhu 2015), over every split.
 import { blockSums, evenCuts, score, sharpeOfScore, type BlockSums } from './block-sums';
 import { enforceLimit } from '../../core/limits';
-import { floats, integers, oneThread, type Kernel, type Work } from '../../core/work';
+import { floats, integers, oneThread, type ParallelLoop, type Work } from '../../core/work';
 
 /** One entry a split. */
 export interface Cscv {
@@ -19,7 +19,7 @@ interface PboJob extends Cscv {
   /** Sum and sum of squares of every subset of the early and of the late blocks, at `2 * (subset * width + column)`. */
   early: Float64Array;
   late: Float64Array;
-  /** The blocks on one side of each split as bits, and the rows in them. Mirrors are left out. */
+  /** The blocks in one half of each split as bits, and the rows in them. Mirrors are left out. */
   masks: Int32Array;
   maskRows: Int32Array;
   rows: number;
@@ -37,26 +37,26 @@ export function cscv(columns: Float64Array[], blocks: number, work: Work = oneTh
   enforceLimit('blocks', blocks);
   enforceLimit('blockCells', 2 ** half * columns.length);
   const sums = blockSums(columns, evenCuts(rows, blocks));
-  const sides = halves(sums.cuts);
-  const splits = 2 * sides.length;
+  const choices = halves(sums.cuts);
+  const splits = 2 * choices.length;
   const job: PboJob = {
     width: columns.length,
     half,
     rows,
     early: subsetSums(sums, 0, half, work),
     late: subsetSums(sums, half, half, work),
-    masks: integers(work, sides.length),
-    maskRows: integers(work, sides.length),
+    masks: integers(work, choices.length),
+    maskRows: integers(work, choices.length),
     relativeRank: floats(work, splits),
     inSample: floats(work, splits),
     outOfSample: floats(work, splits),
     unselected: floats(work, splits),
   };
-  sides.forEach((side, index) => {
-    job.masks[index] = side.mask;
-    job.maskRows[index] = side.rows;
+  choices.forEach((choice, index) => {
+    job.masks[index] = choice.mask;
+    job.maskRows[index] = choice.rows;
   });
-  work.spread(pboKernel, job, Math.ceil(sides.length / SPLITS_A_PART));
+  work.spread(pboLoop, job, Math.ceil(choices.length / SPLITS_A_PART));
   const { relativeRank, inSample, outOfSample, unselected } = job;
   return { relativeRank, inSample, outOfSample, unselected };
 }
@@ -95,7 +95,7 @@ function subsetSums({ width, sums, squares }: BlockSums, first: number, half: nu
 }
 
 /** Fills `scores` for the blocks in `mask`, and returns the best column. */
-function scoreSide({ early, late, width, half }: PboJob, mask: number, rows: number, scores: Float64Array): number {
+function scoreHalf({ early, late, width, half }: PboJob, mask: number, rows: number, scores: Float64Array): number {
   let a = 2 * width * (mask & ((1 << half) - 1));
   let b = 2 * width * (mask >>> half);
   let best = 0;
@@ -119,7 +119,7 @@ function rankOf(scores: Float64Array, column: number): number {
   return (scores.length + 1 + balance) / 2;
 }
 
-export const pboKernel: Kernel<PboJob> = {
+export const pboLoop: ParallelLoop<PboJob> = {
   name: 'pbo',
   run(job, part) {
     const { width, masks, maskRows, rows } = job;
@@ -133,8 +133,8 @@ export const pboKernel: Kernel<PboJob> = {
     const everyBlock = (1 << (2 * job.half)) - 1;
     for (let index = part * SPLITS_A_PART; index < Math.min(masks.length, (part + 1) * SPLITS_A_PART); index++) {
       const count = maskRows[index];
-      const winner = scoreSide(job, masks[index], count, one);
-      const mirrorWinner = scoreSide(job, everyBlock ^ masks[index], rows - count, other);
+      const winner = scoreHalf(job, masks[index], count, one);
+      const mirrorWinner = scoreHalf(job, everyBlock ^ masks[index], rows - count, other);
       keep(2 * index, winner, one, other, count);
       keep(2 * index + 1, mirrorWinner, other, one, rows - count);
     }

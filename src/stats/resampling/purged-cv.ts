@@ -1,5 +1,5 @@
 // Purged k-fold and its combinatorial form (López de Prado 2018, chapters 7 and 12).
-import { evenCuts, type Span } from './block-sums';
+import { evenCuts, type RowRange } from './block-sums';
 import type { Split } from './selection';
 
 export interface PurgePlan {
@@ -8,14 +8,14 @@ export interface PurgePlan {
   embargo: number;
 }
 
-function groups(rows: number, count: number): Span[] {
+function groups(rows: number, count: number): RowRange[] {
   const cuts = evenCuts(rows, count);
   return cuts.slice(1).map((end, group) => ({ start: cuts[group], end }));
 }
 
 /** Trains on every row but the test spans, `purge` rows before each and `embargo` rows after each. */
-function splitAround(rows: number, test: Span[], { purge, embargo }: PurgePlan): Split {
-  const train: Span[] = [];
+function splitAround(rows: number, test: RowRange[], { purge, embargo }: PurgePlan): Split {
+  const train: RowRange[] = [];
   let start = 0;
   for (const span of test) {
     train.push({ start, end: span.start - purge });
@@ -36,8 +36,8 @@ export function combinatorialSplits(rows: number, plan: PurgePlan): Split[] {
 }
 
 /** Full histories made of test spans: the k-th path takes each group from the k-th split that tests it. */
-export function testPaths(splits: Split[]): { split: number; span: Span }[][] {
-  const paths: { split: number; span: Span }[][] = [];
+export function testPaths(splits: Split[]): { split: number; span: RowRange }[][] {
+  const paths: { split: number; span: RowRange }[][] = [];
   const timesTested = new Map<number, number>();
   splits.forEach(({ test }, split) => {
     for (const span of test) {

@@ -1,11 +1,11 @@
 // Picks the best trial on some rows and holds it on others: the step that walk-forward and purged CV share.
-import { blockSums, score, sharpeOfScore, type BlockSums, type Span } from './block-sums';
+import { blockSums, score, sharpeOfScore, type BlockSums, type RowRange } from './block-sums';
 import { countBelow } from '../series/moments';
 import type { PerPeriod } from '../units';
 
 export interface Split {
-  train: Span[];
-  test: Span[];
+  train: RowRange[];
+  test: RowRange[];
 }
 
 export interface Pick {
@@ -28,7 +28,7 @@ function addBlock(totals: Float64Array, blocks: Float64Array, block: number): vo
   for (let column = 0, at = block * totals.length; column < totals.length; column++, at++) totals[column] += blocks[at];
 }
 
-function pickOn({ cuts, width, counts, sums, squares }: BlockSums, train: Span[]): Pick {
+function pickOn({ cuts, width, counts, sums, squares }: BlockSums, train: RowRange[]): Pick {
   const [count, sum, square] = [new Float64Array(width), new Float64Array(width), new Float64Array(width)];
   let rows = 0;
   for (const { start, end } of train) {
@@ -55,7 +55,7 @@ function bestOf(count: Float64Array, sum: Float64Array, square: Float64Array, le
 }
 
 /** The returns of holding each column over its span; every other row is missing. */
-export function stitch(columns: Float64Array[], holdings: { column: number; span: Span }[]): Float64Array {
+export function stitch(columns: Float64Array[], holdings: { column: number; span: RowRange }[]): Float64Array {
   const stitched = new Float64Array(columns[0].length).fill(NaN);
   for (const { column, span } of holdings) {
     if (column >= 0) stitched.set(columns[column].subarray(span.start, span.end), span.start);

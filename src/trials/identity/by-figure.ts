@@ -1,9 +1,9 @@
 // Joins sightings that share one figure: a Sharpe ratio, or a total return.
 import { countBelow } from '../../stats/series/moments';
 import { append } from '../../core/grouping';
-import { areVersions, join, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
+import { areVersions, unite, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
 
-interface Figure {
+interface Measurement {
   node: Node;
   value: number;
   tolerance: number;
@@ -21,36 +21,36 @@ const LOG_BLUR = 0.1;
 
 const USUAL_SCALES = [1, Math.sqrt(252), Math.sqrt(365)];
 
-function ascending(figures: Figure[]): Figure[] {
+function ascending(figures: Measurement[]): Measurement[] {
   return figures.sort((a, b) => a.value - b.value);
 }
 
-function withSameParams(figures: Figure[]): Figure[][] {
-  const byParams = new Map<string, Figure[]>();
+function withSameParams(figures: Measurement[]): Measurement[][] {
+  const byParams = new Map<string, Measurement[]>();
   for (const each of figures) if (each.node.trial.params) append(byParams, each.node.trial.params, each);
   return [...byParams.values()].filter((own) => own.some(({ node }) => node !== own[0].node));
 }
 
-function link(sorted: Figure[], fits: Fits, mostChance: number): void {
+function link(sorted: Measurement[], fits: Fits, mostChance: number): void {
   const values = sorted.map(({ value }) => value);
   for (const { node, value, tolerance } of sorted) {
     if (tolerance * sorted.length > mostChance) continue;
     const first = countBelow(values, value - tolerance);
     for (let at = first; at < first + MOST_CANDIDATES && values[at] <= value + tolerance; at++) {
-      if (fits(node, sorted[at].node)) join(node, sorted[at].node);
+      if (fits(node, sorted[at].node)) unite(node, sorted[at].node);
     }
   }
 }
 
 /** The figures that a log might hold for a series: per period or annual by the usual years, with either divisor. */
-function scoresOf(node: Node): Figure[] {
+function scoresOf(node: Node): Measurement[] {
   const { score, tolerance = 0, series, sharpe } = node.trial;
   if (!series) return score ? [{ node, value: score, tolerance }] : [];
   const own = Number(sharpe) / series.sharpe;
   const isUnusual = USUAL_SCALES.every((scale) => Math.abs(scale - own) > 1e-9);
   const divisors = [1, Math.sqrt(series.observations / (series.observations - 1))];
   const blur = series.rounding ? series.noise / Math.sqrt(series.observations) : 0;
-  const figures: Figure[] = [];
+  const figures: Measurement[] = [];
   for (const scale of isUnusual ? [own, ...USUAL_SCALES] : USUAL_SCALES) {
     for (const divisor of divisors)
       figures.push({ node, value: series.sharpe * scale * divisor, tolerance: blur * scale + 1e-8 });
@@ -66,7 +66,7 @@ function isAnotherTry(a: Node, b: Node): boolean {
 }
 
 /** Rows with rows, and rows with series: by a score too precise to agree by chance, or by a rounded one and the parameters. */
-export function joinScores(nodes: Node[]): void {
+export function mergeByScore(nodes: Node[]): void {
   if (!nodes.some(({ trial }) => trial.score && !trial.series)) return;
   const all = ascending(nodes.flatMap(scoresOf));
   const fits: Fits = (a, b) =>
@@ -78,19 +78,19 @@ export function joinScores(nodes: Node[]): void {
 }
 
 /** Empty near 0, where all demeaned series and all variants that never traded lie. */
-function unlessZero(node: Node, value: number | undefined, tolerance: number): Figure[] {
+function unlessZero(node: Node, value: number | undefined, tolerance: number): Measurement[] {
   return value && Math.abs(value) > 3 * tolerance ? [{ node, value, tolerance }] : [];
 }
 
-function totalOfSeries(node: Node, total: 'sum' | 'growth'): Figure[] {
+function totalOfSeries(node: Node, total: 'sum' | 'growth'): Measurement[] {
   const { series } = node.trial;
   return series ? unlessZero(node, series[total], series.rounding * Math.sqrt(series.observations) + 1e-9) : [];
 }
 
 /** Rows with series by their total return, which tools agree on where their Sharpe ratios differ. */
-export function joinTotals(nodes: Node[]): void {
+export function mergeByTotal(nodes: Node[]): void {
   if (!nodes.some(({ trial }) => trial.total) || !nodes.some(({ trial }) => trial.series)) return;
-  const growthsOf = (node: Node): Figure[] => {
+  const growthsOf = (node: Node): Measurement[] => {
     const { total } = node.trial;
     if (!total) return totalOfSeries(node, 'growth');
     return [1, 100].flatMap((whole) =>
@@ -104,7 +104,7 @@ export function joinTotals(nodes: Node[]): void {
 }
 
 /** Log returns that nothing names as such, with the simple returns whose growth they add up to. */
-export function joinLogReturns(nodes: Node[]): void {
+export function mergeLogReturns(nodes: Node[]): void {
   const fits: Fits = (a, b) => {
     const [one, other] = [a.trial.series!, b.trial.series!];
     return (
@@ -119,7 +119,7 @@ export function joinLogReturns(nodes: Node[]): void {
 }
 
 /** A series with itself by weeks, months or years, which leaves its sum or its compounded growth as it was. */
-export function joinResampled(nodes: Node[]): void {
+export function mergeResampled(nodes: Node[]): void {
   const roundingOf = ({ trial }: Node): number | undefined => trial.series?.rounding;
   const longest = nodes.reduce((most, node) => Math.max(most, rowsOf(node)), 0);
   if (!nodes.some((node) => LEAST_RESAMPLING * rowsOf(node) <= longest)) return;

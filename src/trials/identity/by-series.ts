@@ -1,9 +1,9 @@
 // Joins series that hold the same returns, or the same over most of their days.
 import { anchorStep, markAt, MOST_NOISE, signaturesAgree, type Stretch } from './fingerprint';
 import { append } from '../../core/grouping';
-import { signatureOver, type Span } from './rolling-period';
+import { signatureOver, type TimeRange } from './rolling-period';
 import type { Signature } from './signature';
-import { join, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
+import { unite, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
 
 const MOST_ROLLED_STEPS = 4;
 
@@ -30,14 +30,14 @@ function signatureGrid(reach: number): Grid {
   };
 }
 
-function joinIfAgreed(node: Node, own: Signature, other: Node, theirs: Signature): void {
+function mergeIfAgreed(node: Node, own: Signature, other: Node, theirs: Signature): void {
   if (other.source === node.source || other.trial.repeat !== node.trial.repeat) return;
-  if (signaturesAgree(own, theirs, node.trial.series!, other.trial.series!)) join(node, other);
+  if (signaturesAgree(own, theirs, node.trial.series!, other.trial.series!)) unite(node, other);
 }
 
 type View = 'whole' | 'tail' | 'head';
 
-function joinViews(nodes: Node[], reach: number, target: View, views: View[]): void {
+function mergeViews(nodes: Node[], reach: number, target: View, views: View[]): void {
   const grid = signatureGrid(reach);
   for (const node of nodes) grid.add(node.trial.series![target]!, node);
   for (const view of views) {
@@ -45,17 +45,17 @@ function joinViews(nodes: Node[], reach: number, target: View, views: View[]): v
       const own = node.trial.series![view]!;
       for (const other of grid.near(own)) {
         if (view === target || rowsOf(other) !== rowsOf(node))
-          joinIfAgreed(node, own, other, other.trial.series![target]!);
+          mergeIfAgreed(node, own, other, other.trial.series![target]!);
       }
     }
   }
 }
 
 /** Series that end on the same day are left to the stricter tests, so that variants that differ little stay apart. */
-function joinRolled(nodes: Node[], reach: number): void {
+function mergeRolled(nodes: Node[], reach: number): void {
   const lastOf = ({ trial }: Node): number => trial.series!.middle!.last;
   if (nodes.every((node) => lastOf(node) === lastOf(nodes[0]))) return;
-  const byEnd = new Map<number, { span: Span; grid: Grid }[]>();
+  const byEnd = new Map<number, { span: TimeRange; grid: Grid }[]>();
   for (const node of nodes) {
     const span = node.trial.series!.middle!;
     const known = byEnd.get(span.to)?.find((each) => each.span.from === span.from);
@@ -72,13 +72,13 @@ function joinRolled(nodes: Node[], reach: number): void {
           Math.abs(span.from - middle.from) <= MOST_ROLLED_STEPS * running.step && signatureOver(running, span);
         if (!own) continue;
         for (const other of grid.near(own))
-          if (lastOf(other) !== lastOf(node)) joinIfAgreed(node, own, other, other.trial.series!.middle!.signature);
+          if (lastOf(other) !== lastOf(node)) mergeIfAgreed(node, own, other, other.trial.series!.middle!.signature);
       }
     }
   }
 }
 
-function joinLonger(nodes: Node[], reach: number, stretchOf: (node: Node) => Stretch): void {
+function mergeLonger(nodes: Node[], reach: number, stretchOf: (node: Node) => Stretch): void {
   const anchors = new Map<number, { shortest: number; grid: Grid }>();
   for (const node of nodes) {
     const { anchor, length } = stretchOf(node);
@@ -95,22 +95,22 @@ function joinLonger(nodes: Node[], reach: number, stretchOf: (node: Node) => Str
       const mark = markAt(stretchOf(node), step);
       for (const other of mark.length ? grid.near(mark) : [])
         if (stretchOf(other).length < length && rowsOf(other) !== rowsOf(node))
-          joinIfAgreed(node, mark, other, stretchOf(other).anchor);
+          mergeIfAgreed(node, mark, other, stretchOf(other).anchor);
     }
   }
 }
 
 /** Where one series is said to have days that the other lacks, their rows must differ: else it only starts to trade sooner. */
-export function joinSeries(nodes: Node[]): void {
+export function mergeSeries(nodes: Node[]): void {
   const reach = Math.min(
     MOST_NOISE,
     nodes.reduce((most, { trial }) => Math.max(most, trial.series?.noise ?? 0), 0),
   );
   // Exact matches first, so that a looser one cannot take a trial's place.
   const having = (part: 'head' | 'backwards' | 'middle'): Node[] => nodes.filter(({ trial }) => trial.series![part]);
-  joinViews(nodes, reach, 'whole', ['whole', 'tail']);
-  joinViews(having('head'), reach, 'head', ['head']);
-  joinLonger(nodes, reach, ({ trial }) => trial.series!);
-  joinLonger(having('backwards'), reach, ({ trial }) => trial.series!.backwards!);
-  joinRolled(having('middle'), reach);
+  mergeViews(nodes, reach, 'whole', ['whole', 'tail']);
+  mergeViews(having('head'), reach, 'head', ['head']);
+  mergeLonger(nodes, reach, ({ trial }) => trial.series!);
+  mergeLonger(having('backwards'), reach, ({ trial }) => trial.series!.backwards!);
+  mergeRolled(having('middle'), reach);
 }

@@ -1,6 +1,6 @@
 // Knows a series again after rounding, in another format, as equity, or with more days, from a few numbers.
 import type { Series } from '../../read/meaning/series';
-import { middleOf, runningOf, type Middle, type Running } from './rolling-period';
+import { innerPeriodOf, runningOf, type InnerPeriod, type Running } from './rolling-period';
 import { compact, signatureOf, type Signature } from './signature';
 
 /** A series as seen from one of its ends, which a longer series with the same end shares. */
@@ -29,7 +29,7 @@ export interface Fingerprint extends Stretch {
   sum?: number;
   growth?: number;
   backwards?: Stretch;
-  middle?: Middle;
+  middle?: InnerPeriod;
   /** Known for files on disk, and not stored. */
   running?: Running;
 }
@@ -133,7 +133,7 @@ export function fingerprintOf({ returns, rounding }: Series, times: Float64Array
     sum,
     growth: compounded > 0 && compounded < Infinity ? Math.log(compounded) : undefined,
     backwards: { length: fromEnd.length, anchor: fromEnd.anchor, marks: fromEnd.marks },
-    middle: times && running ? middleOf(running, times[active], times[times.length - 1]) : undefined,
+    middle: times && running ? innerPeriodOf(running, times[active], times[times.length - 1]) : undefined,
     running,
   };
 }

@@ -2,10 +2,10 @@
 import { append } from '../../core/grouping';
 import { isHeldOut } from './run-name';
 import type { Source, Trial } from '../trial';
-import { joinLogReturns, joinResampled, joinScores, joinTotals } from './by-figure';
-import { joinRunFiles, joinSamples } from './by-run';
-import { joinSeries } from './by-series';
-import { join, type Node, type Sighting } from './nodes';
+import { mergeLogReturns, mergeResampled, mergeByScore, mergeByTotal } from './by-figure';
+import { mergeRunFiles, mergeSamples } from './by-run';
+import { mergeSeries } from './by-series';
+import { unite, type Node, type Sighting } from './nodes';
 
 export type { Sighting };
 
@@ -30,8 +30,8 @@ export function merge(sources: Source[]): Merging {
       return node;
     }),
   );
-  joinByKey(nodes, ({ trial }) => trial.run);
-  joinByKey(
+  mergeByKey(nodes, ({ trial }) => trial.run);
+  mergeByKey(
     nodes,
     ({ trial }) =>
       trial.series || trial.count || !(trial.params ?? trial.score)
@@ -39,22 +39,22 @@ export function merge(sources: Source[]): Merging {
         : `${trial.params}|${trial.score}|${trial.repeat}`,
     true,
   );
-  joinByKey(nodes, ({ source, trial }) =>
+  mergeByKey(nodes, ({ source, trial }) =>
     trial.run || trial.series || (trial.params ?? trial.score)
       ? undefined
       : `${source.path}|${trial.name}|${trial.repeat}`,
   );
-  joinByKey(nodes, ({ source, trial }) => trial.checksum && `${source.path}|${trial.name}|${trial.checksum}`);
+  mergeByKey(nodes, ({ source, trial }) => trial.checksum && `${source.path}|${trial.name}|${trial.checksum}`);
   const distinct = nodes.filter((node) => !isEchoOfDisk(node));
   const withSeries = distinct.filter(({ trial }) => trial.series);
-  joinSeries(withSeries);
-  joinResampled(withSeries);
-  joinLogReturns(withSeries);
-  joinScores(distinct);
-  joinTotals(distinct);
+  mergeSeries(withSeries);
+  mergeResampled(withSeries);
+  mergeLogReturns(withSeries);
+  mergeByScore(distinct);
+  mergeByTotal(distinct);
   const results = groupsOf(nodes);
-  const hasRunFiles = joinRunFiles(nodes);
-  if (!joinSamples(nodes)) return { results, merged: hasRunFiles ? groupsOf(nodes) : results };
+  const hasRunFiles = mergeRunFiles(nodes);
+  if (!mergeSamples(nodes)) return { results, merged: hasRunFiles ? groupsOf(nodes) : results };
   const heldOut = new Set(sources.filter(isHeldOut));
   return { results, merged: groupsOf(nodes.sort((a, b) => +heldOut.has(a.source) - +heldOut.has(b.source))) };
 }
@@ -81,14 +81,14 @@ function isEchoOfDisk({ source, trial, group }: Node): boolean {
 }
 
 /** With `needsParams`, a short score with no parameters is too common to tie two different files together. */
-function joinByKey(nodes: Node[], keyOf: (node: Node) => string | undefined, needsParams = false): void {
+function mergeByKey(nodes: Node[], keyOf: (node: Node) => string | undefined, needsParams = false): void {
   const first = new Map<string, Node>();
   for (const node of nodes) {
     const own = keyOf(node);
     if (own === undefined) continue;
     const key = needsParams && !node.trial.params ? `${node.source.path}|${own}` : own;
     const other = first.get(key);
-    if (other) join(other, node);
+    if (other) unite(other, node);
     else first.set(key, node);
   }
 }

@@ -23,7 +23,7 @@ export function rowsOf({ trial }: Node): number {
 }
 
 /** False when the two cannot be one trial, since one source lists both. */
-export function join(a: Node, b: Node): boolean {
+export function unite(a: Node, b: Node): boolean {
   if (a.group === b.group) return true;
   const [large, small] = a.group.length >= b.group.length ? [a.group, b.group] : [b.group, a.group];
   if (small.some(({ source }) => large.some((other) => other.source === source))) return false;

@@ -2,13 +2,13 @@
 import { signatureOf, type Signature } from './signature';
 
 /** Times are epoch milliseconds. */
-export interface Span {
+export interface TimeRange {
   from: number;
   to: number;
 }
 
 /** At least three quarters of a series' active period, with most of the slack at the start. */
-export interface Middle extends Span {
+export interface InnerPeriod extends TimeRange {
   signature: Signature;
   /** The time of the series' last return. */
   last: number;
@@ -49,7 +49,7 @@ export function runningOf(returns: Float64Array, times: Float64Array): Running |
 }
 
 /** Undefined unless the span holds most of the series' movement, and so can speak for it. */
-export function signatureOver({ start, step, totals }: Running, { from, to }: Span): Signature | undefined {
+export function signatureOver({ start, step, totals }: Running, { from, to }: TimeRange): Signature | undefined {
   const [low, high] = [(TERMS * (from - start)) / step, (TERMS * (to - start)) / step];
   if (low % TERMS || high % TERMS || low < 0 || high <= low || high >= totals.length) return undefined;
   const term = (at: number): number => totals[high + at] - totals[low + at];
@@ -58,7 +58,7 @@ export function signatureOver({ start, step, totals }: Running, { from, to }: Sp
 }
 
 /** `active` is the time of the first return that is not 0, since a warm-up rolls on with the period. */
-export function middleOf(running: Running, active: number, last: number): Middle | undefined {
+export function innerPeriodOf(running: Running, active: number, last: number): InnerPeriod | undefined {
   const { step } = running;
   const [from, to] = [(Math.ceil(active / step) + SLACK_STEPS) * step, Math.floor(last / step) * step];
   const signature = 4 * (to - from) >= 3 * (last - active) ? signatureOver(running, { from, to }) : undefined;

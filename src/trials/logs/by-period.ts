@@ -1,5 +1,5 @@
 // A table with a row for each year, fold or sample describes one strategy, not as many variants.
-import { isSpanName, isWindowName, wordsOf } from '../../read/meaning/vocabulary';
+import { isBreakdownName, isWindowName, wordsOf } from '../../read/meaning/vocabulary';
 import { roundingOf } from '../../read/meaning/series';
 import { columnOf, labelAt, tableOf, type Column, type Table } from '../../read/table/table';
 import { digest } from '../trial';
@@ -11,11 +11,11 @@ function namesPeriods(column: Column, { rows, columns }: Table): boolean {
   const { values, text } = column;
   if (text) {
     const labels = Array.from({ length: rows }, (_, row) => wordsOf(labelAt(column, row) ?? ''));
-    return labels.every(isSpanName) && new Set(labels).size === rows;
+    return labels.every(isBreakdownName) && new Set(labels).size === rows;
   }
   if (!values.every((value, row) => value === values[0] + row)) return false;
   const words = wordsOf(column.name);
-  if (/\byear\b|^(?:index|)$/.test(words)) return isSpanName(String(values[0]));
+  if (/\byear\b|^(?:index|)$/.test(words)) return isBreakdownName(String(values[0]));
   // A window is as likely a parameter, unless the rows give its dates.
   return isWindowName(words) && values[0] <= 1 && (words !== 'window' || columns.some(({ times }) => times));
 }

@@ -4,7 +4,7 @@ import { integers, type Work } from '../../../core/work';
 import { endsInsideQuotes, findDelimiter, hasOddQuotes, splitLine } from './dialect';
 import { plainTime } from '../../table/dates';
 import { lineAt, linesOf, windowsFrom, type Lines, type LineWindow } from './line-windows';
-import { numberRowsKernel } from './number-rows';
+import { numberRowsLoop } from './number-rows';
 import type { Input } from '../../input';
 import { findLayout, SAMPLE_ROWS, type Layout } from '../../table/layout';
 import { groupMarksOf, type GroupMarks } from '../../table/numbers';
@@ -164,7 +164,7 @@ function readBody(file: Lines, head: Head, capacity: number, work: Work): Body |
       firstSlot: slot,
       leadingEnds,
     };
-    work.spread(numberRowsKernel, job, Math.ceil(lines / linesAPart));
+    work.spread(numberRowsLoop, job, Math.ceil(lines / linesAPart));
     for (let line = 0; line < lines; line++, slot++) {
       if (slot % 50_000 === 49_999) work.step('Reading');
       if (!joiner.open()) opening = slot;

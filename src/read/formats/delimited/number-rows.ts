@@ -1,6 +1,6 @@
 // Reads rows of plain numbers straight from bytes, since making a string of each cell is most of the cost of a matrix.
 // A row with anything else in it is handed back, to be split as text.
-import type { Kernel } from '../../../core/work';
+import type { ParallelLoop } from '../../../core/work';
 
 export interface NumberRowsJob {
   /** Ends with a line break, and four spare bytes after it. */
@@ -100,7 +100,7 @@ function readRow(job: NumberRowsJob, view: DataView, line: number): number {
   return numbers && at === end + 1 ? leadingEnd : -1;
 }
 
-export const numberRowsKernel: Kernel<NumberRowsJob> = {
+export const numberRowsLoop: ParallelLoop<NumberRowsJob> = {
   name: 'number-rows',
   run(job, part) {
     const { bytes, linesAPart, leadingEnds } = job;

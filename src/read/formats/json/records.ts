@@ -1,7 +1,7 @@
 // Objects as rows: `{ params: {…}, metrics: {…} }` is one run in sections, and `{ fast: {…}, slow: {…} }` is two runs.
 import { isDate } from '../../table/dates';
 import { commonest } from '../../table/layout';
-import { isBenchmarkName, isSharpeName, isSpanName, wordsOf } from '../../meaning/vocabulary';
+import { isBenchmarkName, isSharpeName, isBreakdownName, wordsOf } from '../../meaning/vocabulary';
 import { isObject, type Json } from './text';
 
 const DEEPEST = 4;
@@ -53,7 +53,7 @@ export function recordKeys(object: Json): string[] {
   const pool = scored.size ? [...scored] : keys;
   const shared = commonest(pool.flatMap(fieldsOf)) ?? '';
   const alike = keys.filter((key) => scored.has(key) || Object.hasOwn(object[key] as Json, shared));
-  const isRival = (key: string): boolean => !isSpanName(wordsOf(key)) && !isBenchmarkName(wordsOf(key));
+  const isRival = (key: string): boolean => !isBreakdownName(wordsOf(key)) && !isBenchmarkName(wordsOf(key));
   const rivals = scored.size ? alike.filter(isRival) : alike;
   if (rivals.length < 2 || 2 * alike.length <= pool.length) return [];
   const kept = new Set(alike);
