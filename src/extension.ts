@@ -1,28 +1,27 @@
 import { join } from 'node:path';
 import type * as vscode from 'vscode';
-import { agentTool } from './editor/surfaces/agent-tool';
 import { auditCommands } from './editor/commands/audit';
-import { startAudits } from './editor/state/audits';
-import { badges } from './editor/surfaces/badges';
 import { calculatorCommands } from './editor/commands/calculators';
-import { cellVerdicts } from './editor/notebooks/cell-verdicts';
+import { exportCommands } from './editor/commands/export';
+import { trialCommands } from './editor/commands/trials';
+import { NOTEBOOK_FEATURES } from './editor/notebooks';
+import { startAudits } from './editor/state/audits';
 import { watchChanges } from './editor/state/changes';
 import { startCurrent } from './editor/state/current';
-import { dashboard } from './editor/surfaces/dashboard';
-import { exportCommands } from './editor/commands/export';
 import { follow } from './editor/state/follow';
+import type { Services } from './editor/state/services';
+import { agentTool } from './editor/surfaces/agent-tool';
+import { badges } from './editor/surfaces/badges';
+import { dashboard } from './editor/surfaces/dashboard';
 import { hovers } from './editor/surfaces/hovers';
 import { problems } from './editor/surfaces/problems';
-import { searchLens } from './editor/surfaces/search-lens';
-import type { Services } from './editor/state/services';
+import { PYTHON_FEATURES } from './editor/surfaces/python';
 import { statusBar } from './editor/surfaces/status-bar';
-import { trialCommands } from './editor/commands/trials';
 import { trialsTree } from './editor/surfaces/trials-tree';
-import { variableCommand } from './editor/notebooks/variable-command';
 import { verdictLens } from './editor/surfaces/verdict-lens';
-import { startEngine } from './engine/threads/client';
 import type { JobResult } from './engine/jobs';
 import type { Evidence } from './engine/shared';
+import { startEngine } from './engine/threads/client';
 
 const FEATURES = [
   dashboard,
@@ -31,15 +30,14 @@ const FEATURES = [
   trialCommands,
   calculatorCommands,
   exportCommands,
-  variableCommand,
   hovers,
   verdictLens,
   statusBar,
   problems,
   badges,
   trialsTree,
-  cellVerdicts,
-  searchLens,
+  ...NOTEBOOK_FEATURES,
+  ...PYTHON_FEATURES,
   agentTool,
 ];
 

@@ -1,8 +1,8 @@
+import { oneThread, type Work } from '../core/work';
 import { bootstrap } from '../stats/resampling/bootstrap';
+import { present } from '../stats/series/moments';
 import { autocorrelations, loFactor } from '../stats/sharpe/lo';
 import { cautiousError, type Search } from '../stats/sharpe/luck';
-import { present } from '../stats/series/moments';
-import { oneThread, type Work } from '../core/work';
 import { runChecks } from './checks';
 import { stabilityByWindow } from './checks/walk-forward';
 import { countTrials } from './count';

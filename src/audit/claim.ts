@@ -1,5 +1,5 @@
-import { cautiousError } from '../stats/sharpe/luck';
 import { refuse } from '../core/refusal';
+import { cautiousError } from '../stats/sharpe/luck';
 import { toPerPeriod, type Annual } from '../stats/units';
 import { checksWithoutReturns } from './checks';
 import { countTrials } from './count';

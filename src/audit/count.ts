@@ -1,6 +1,6 @@
-import type { KnownTrials } from '../stats/sharpe/hurdle';
-import { moments } from '../stats/series/moments';
 import { refuse } from '../core/refusal';
+import { moments } from '../stats/series/moments';
+import type { KnownTrials } from '../stats/sharpe/hurdle';
 import { toPerPeriod, type Annual, type PerPeriod } from '../stats/units';
 import type { OtherTrials } from './evidence';
 import { requireTrials } from './settings';

@@ -1,6 +1,6 @@
+import type { Work } from '../core/work';
 import type { Moments } from '../stats/series/moments';
 import type { Regimes } from '../stats/series/regimes';
-import type { Work } from '../core/work';
 import type { Ratio } from './report';
 import type { Settings } from './settings';
 

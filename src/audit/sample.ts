@@ -1,8 +1,8 @@
 import { enforceLimit } from '../core/limits';
-import { moments, type Moments } from '../stats/series/moments';
 import { refuse } from '../core/refusal';
-import { annualise, ratePerPeriod, type PerPeriod } from '../stats/units';
 import type { Work } from '../core/work';
+import { moments, type Moments } from '../stats/series/moments';
+import { annualise, ratePerPeriod, type PerPeriod } from '../stats/units';
 import type { Evidence, Sample } from './evidence';
 import type { Ratio } from './report';
 import { requirePositive, settle } from './settings';

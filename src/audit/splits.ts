@@ -1,7 +1,7 @@
-import type { RowRange } from '../stats/resampling/block-sums';
 import { enforceLimit } from '../core/limits';
-import { combinatorialSplits, purgedSplits } from '../stats/resampling/purged-cv';
 import { refuse } from '../core/refusal';
+import type { RowRange } from '../stats/resampling/block-sums';
+import { combinatorialSplits, purgedSplits } from '../stats/resampling/purged-cv';
 import type { Split } from '../stats/resampling/selection';
 import { walkForwardSplits } from '../stats/resampling/walk-forward';
 import { requireWhole, settle, type Settings } from './settings';

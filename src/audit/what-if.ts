@@ -1,5 +1,5 @@
-import { histogram, type Bin } from '../stats/histogram';
 import { LIMITS } from '../core/limits';
+import { histogram, type Bin } from '../stats/histogram';
 import { hurdleAt, luckAt, type Search } from '../stats/sharpe/luck';
 import type { PerPeriod } from '../stats/units';
 

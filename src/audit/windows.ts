@@ -1,8 +1,8 @@
 // Window lengths: the daily defaults, scaled to the frequency and shortened to fit the sample.
-import { evenCuts } from '../stats/resampling/block-sums';
 import { enforceLimit } from '../core/limits';
-import type { PurgePlan } from '../stats/resampling/purged-cv';
 import { refuse } from '../core/refusal';
+import { evenCuts } from '../stats/resampling/block-sums';
+import type { PurgePlan } from '../stats/resampling/purged-cv';
 import type { WalkForwardPlan } from '../stats/resampling/walk-forward';
 import type { Settings } from './settings';
 

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { refusalOf, type Refusal } from '../engine/shared';
+import { refusalOf, type Refusal } from '../core/refusal';
 import { flagOf, plainText } from '../present/escape';
 import { program } from './program';
 

@@ -2,9 +2,11 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parse } from 'jsonc-parser';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { CORRECTION_NAMES, correctionNamed, type CorrectionName, type Corrections } from '../core/corrections';
 import { onDisk } from '../engine/files/disk';
 import { findRoot } from '../engine/files/paths';
-import { KINDS, type Corrections, type Settings } from '../engine/shared';
+import type { Settings } from '../engine/shared';
+import { flagOf } from '../present/escape';
 
 export type Options = Record<string, unknown>;
 
@@ -25,16 +27,16 @@ export function verdictOptions(command: Command): Command {
     .option('--report <file>', 'also write a report: .html, .md or .json');
 }
 
-export function readingOptions(command: Command): Command {
-  return command
-    .option('--periods-per-year <p>', 'rows a year, where dates do not say', number)
-    .addOption(new Option('--date-order <order>', 'how to read 01/02/2024').choices(['day-first', 'month-first']))
-    .option('--sheet <name>', 'the sheet, study or table, by name or number')
-    .option('--cell <n>', 'the notebook cell, counted from 1', number);
+function flagFor(name: CorrectionName): Option {
+  const { value, argument, about } = correctionNamed(name);
+  const option = new Option(argument ? `${flagOf(name)} <${argument}>` : flagOf(name), about);
+  if ('options' in value) return option.choices(value.options as string[]);
+  return value.type === 'number' ? option.argParser(number) : option;
 }
 
-export function kindOption(): Option {
-  return new Option('--kind <kind>', 'what the numbers are').choices(Object.keys(KINDS));
+export function correctionOptions(command: Command, names = CORRECTION_NAMES): Command {
+  for (const name of names) command.addOption(flagFor(name));
+  return command;
 }
 
 export function windowOptions(command: Command): Command {
@@ -53,21 +55,10 @@ export function picked(options: Options, names: string[]): Options {
 }
 
 export function correctionsOf(options: Options): Corrections {
-  const corrections: Corrections = picked(options, [
-    'column',
-    'kind',
-    'periodsPerYear',
-    'dateOrder',
-    'sheet',
-    'cell',
-    'years',
-    'trials',
-    'benchmark',
-    'regimes',
-  ]);
-  for (const name of ['benchmark', 'regimes'] as const) {
+  const corrections = picked(options, CORRECTION_NAMES);
+  for (const name of CORRECTION_NAMES.filter((each) => correctionNamed(each).mayBePath)) {
     const value = corrections[name];
-    if (value && /[./]/.test(value) && existsSync(value)) corrections[name] = resolve(value);
+    if (typeof value === 'string' && /[./]/.test(value) && existsSync(value)) corrections[name] = resolve(value);
   }
   return corrections;
 }

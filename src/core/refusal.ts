@@ -11,9 +11,9 @@ export type RefusalCode =
   | 'cancelled'
   | 'failed';
 
-/** What the user must settle. Each answer is a value for the correction named by `correction`. */
+/** What the user must settle. Each answer is a value for the named correction, such as `dateOrder`. */
 export interface Question {
-  correction: 'kind' | 'dateOrder' | 'sheet' | 'cell' | 'years' | 'periodsPerYear';
+  correction: string;
   answers: { label: string; value: string | number }[];
 }
 

@@ -1,8 +1,8 @@
 import type { Claim } from '../audit/claim';
 import type { Settings } from '../audit/settings';
+import type { Corrections } from '../core/corrections';
 import type { NotebookCell } from '../read/printed/notebook';
 import type { SelectedRange } from '../read/selection';
-import type { Corrections } from '../trials/config';
 
 /** What to audit. Paths are absolute. */
 export type Target =

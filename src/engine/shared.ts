@@ -5,8 +5,5 @@ export type { PlannedSearch } from '../audit/plan';
 export type { Verdict } from '../audit/report';
 export type { Settings } from '../audit/settings';
 export type { SplitMethod } from '../audit/splits';
-export { KINDS } from '../read/meaning/kinds';
 export type { NotebookCell } from '../read/printed/notebook';
-export { refusalOf, refuse, type Refusal } from '../core/refusal';
-export type { Corrections } from '../trials/config';
 export { SETTLING_MS } from '../trials/tally';

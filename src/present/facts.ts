@@ -2,18 +2,12 @@
 import type { Haircut, Report } from '../audit/report';
 import { STATUSES, VERDICTS } from './explain';
 import { count, decimal, duration, figure, percent, plural, share, sharpe, sharpeUnit, shown, years } from './format';
-import type { FileReport, SourceCount } from './view';
+import type { FactTable } from './table';
 
 export interface Fact {
   label: string;
   value: string;
   meaning: string;
-}
-
-export interface FactTable {
-  title: string;
-  header: string[];
-  rows: string[][];
 }
 
 export function keyFacts(report: Report): Fact[] {
@@ -104,37 +98,6 @@ export function verdictLine(report: Report): string {
   return `${mark} ${headline}${which} · Sharpe ${sharpe(report.sharpe)} · hurdle ${sharpe(report.hurdle)} · at least ${plural(report.trials.total, 'trial')}`;
 }
 
-export function readAsLine({ reading, input }: FileReport): string {
-  const frequency = reading.periodsPerYear
-    ? `${reading.periodsPerYear < 10 ? +reading.periodsPerYear.toFixed(1) : count(reading.periodsPerYear)} a year`
-    : 'frequency unknown';
-  return [input.readAs, frequency, extentLine(reading)].join(' · ');
-}
-
-export function extentLine({ observations, from, to }: Report['reading']): string {
-  return plural(observations, 'row') + (from ? ` · ${from} to ${to}` : '');
-}
-
-export function trialsLine({ trials: { total, recorded, withReturns } }: Report): string {
-  return `at least ${count(total)} (${total > recorded ? `declared; ${count(recorded)} on record` : 'on record'}, ${count(withReturns)} with returns)`;
-}
-
-/** Everything that the reader should know about how the input was taken. */
-export function remarks({ input }: FileReport): string[] {
-  const { reported } = input;
-  return [
-    ...(reported
-      ? [
-          `${reported.sharpe === null ? '' : `${reported.tool} reports a Sharpe ratio of ${decimal(reported.sharpe)}. `}${reported.reason}`,
-        ]
-      : []),
-    ...Object.entries(input.leftOut).map(([cause, rows]) => `${plural(rows, 'row')} left out: ${cause}.`),
-    ...input.notes,
-    ...input.problems.slice(0, 10).map(({ line, message }) => (line ? `Line ${line}: ${message}` : message)),
-    ...(input.problems.length > 10 ? [`And ${plural(input.problems.length - 10, 'more problem')}.`] : []),
-  ];
-}
-
 export function checksTable({ checks }: Pick<Report, 'checks'>): FactTable {
   const rows = checks.map(({ title, status, finding, figures }) => [
     `${STATUSES[status].mark} ${title}`,
@@ -196,25 +159,4 @@ export function excessTable({ benchmark }: Report): FactTable {
 /** The tables that the terminal and the Markdown report both show after the checks. */
 export function detailTables(report: Report): FactTable[] {
   return [waterfallTable(report), regimesTable(report), excessTable(report), haircutsTable(report)];
-}
-
-export function sourceDetail({ status, why, found, added, mergedWith, gone }: SourceCount): string {
-  if (status !== 'counted') return `Not counted${found ? ` (${count(found)})` : ''}. ${why}`;
-  const merged =
-    found > added
-      ? `; ${count(found - added)} of ${count(found)} already counted${mergedWith.length ? ` in ${mergedWith.join(', ')}` : ''}`
-      : '';
-  return `${why}${merged}${gone ? `; ${count(gone)} gone from disk` : ''}`;
-}
-
-export function sourceName({ path }: SourceCount): string {
-  return path || 'Logged by hand';
-}
-
-export function sourcesTable(sources: SourceCount[], most: number): FactTable {
-  const rows = sources.slice(0, most).map((source) => [sourceName(source), count(source.added), sourceDetail(source)]);
-  const rest = sources.slice(most);
-  if (rest.length)
-    rows.push([plural(rest.length, 'more source'), count(rest.reduce((sum, { added }) => sum + added, 0)), '']);
-  return { title: 'Where the trials are', header: ['Source', 'Trials', 'Why'], rows };
 }

@@ -1,16 +1,9 @@
 import { markdownText } from './escape';
 import { BLIND_SPOTS, VERDICTS } from './explain';
-import {
-  checksTable,
-  detailTables,
-  keyFacts,
-  moreFacts,
-  readAsLine,
-  remarks,
-  sourcesTable,
-  trialsLine,
-  type FactTable,
-} from './facts';
+import { checksTable, detailTables, keyFacts, moreFacts } from './facts';
+import { readAsLine, remarks } from './reading';
+import type { FactTable } from './table';
+import { countRemarks, sourcesTable, trialsLine } from './trials';
 import type { FileReport } from './view';
 
 function table(header: string[], rows: string[][]): string {
@@ -54,7 +47,7 @@ export function notesMarkdown(report: FileReport): string[] {
   return [
     ...section(checksTable(report)),
     '## Notes',
-    [...remarks(report), BLIND_SPOTS].map((remark) => `- ${markdownText(remark)}`).join('\n'),
+    [...remarks(report), ...countRemarks(report), BLIND_SPOTS].map((remark) => `- ${markdownText(remark)}`).join('\n'),
   ];
 }
 

@@ -1,4 +1,5 @@
 import type { Plan } from '../audit/plan';
+import { COUNT_ACTIONS } from './trials';
 import type { Audit } from './view';
 
 export interface ShownRefusal {
@@ -20,10 +21,9 @@ export type ToDashboard = { type: 'screen'; screen: Screen; pinned: boolean } | 
 export const ACTIONS = [
   'auditActiveFile',
   'openExample',
-  'setTrialCount',
+  ...COUNT_ACTIONS,
   'exportReport',
   'exportSplits',
-  'showTrials',
   'showLog',
   'chooseBenchmark',
   'chooseRegimes',

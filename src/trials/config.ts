@@ -1,33 +1,12 @@
 // .hurdle/config.json. Its JSON schema in the package is generated from this one.
 import * as z from 'zod/mini';
-import { parseJson } from '../read/formats/json/text';
-import { KINDS, type Kind } from '../read/meaning/kinds';
+import { correctionsSchema, described } from '../core/corrections';
 import { refuse } from '../core/refusal';
+import { parseJson } from '../read/formats/json/text';
 
 export const CONFIG_VERSION = 1;
 
-function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
-  return z.optional(schema).check(z.describe(description));
-}
-
 const globs = z.array(z.string().check(z.minLength(1), z.maxLength(1000)));
-const positive = z.number().check(z.positive());
-
-export const correctionsSchema = z.strictObject({
-  column: described(z.string(), 'The trial to audit, in place of the best.'),
-  kind: described(z.enum(Object.keys(KINDS) as Kind[]), 'What the numbers are.'),
-  periodsPerYear: described(positive, 'How many rows make a year.'),
-  dateOrder: described(z.enum(['day-first', 'month-first']), 'How to read dates such as 01/02/2024.'),
-  sheet: described(z.string(), 'The sheet, study or table to read, by name or number.'),
-  cell: described(z.int().check(z.gte(1)), 'The notebook cell to read, counted from 1.'),
-  years: described(positive, 'The length of the sample behind a table of Sharpe ratios.'),
-  trials: described(
-    z.int().check(z.gte(1)),
-    'The declared trial count. The count on record applies when it is larger.',
-  ),
-  benchmark: described(z.string(), 'A column, or a file in the workspace.'),
-  regimes: described(z.string(), 'A column of VIX levels or labels, or such a file in the workspace.'),
-});
 
 export const configSchema = z.strictObject({
   $schema: z.optional(z.string()),
@@ -41,7 +20,6 @@ export const configSchema = z.strictObject({
   readings: described(z.record(z.string(), correctionsSchema), 'Corrections, by the path of the file or folder.'),
 });
 
-export type Corrections = z.infer<typeof correctionsSchema>;
 export type Config = z.infer<typeof configSchema>;
 
 export function parseConfig(text: string): Config {

@@ -1,9 +1,9 @@
 // Runs saved a file each, joined by date into one matrix.
-import { DAY } from '../read/table/dates';
-import { isAdditive } from '../read/meaning/kinds';
-import { commonest } from '../read/table/layout';
+import { isAdditive } from '../core/kinds';
 import type { Reading } from '../read/meaning/reading';
 import type { Series } from '../read/meaning/series';
+import { DAY } from '../read/table/dates';
+import { commonest } from '../read/table/layout';
 import { enforceSize, takeValues } from '../read/table/table';
 import { sharpeOf } from '../stats/series/moments';
 

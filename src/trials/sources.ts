@@ -1,14 +1,13 @@
 // What a file's tables count for.
-import { hintOf, wordsOf } from '../read/meaning/vocabulary';
-import type { ParsedCell } from '../read/printed/notebook';
+import { refusalOf, type Refusal } from '../core/refusal';
 import { interpret, type Reading, type ReadOptions } from '../read/meaning/reading';
+import { hintOf, wordsOf } from '../read/meaning/vocabulary';
 import type { Table } from '../read/table/table';
 import { adaptToTool } from '../read/tools';
-import { refusalOf, type Refusal } from '../core/refusal';
 import { checksumOf, fingerprintOf } from './identity/fingerprint';
-import { rowsOfLog } from './logs/rows';
-import { readLog, type Log } from './logs';
 import { runName } from './identity/run-name';
+import { readLog, type Log } from './logs';
+import { rowsOfLog } from './logs/rows';
 import { digest, numberRepeats, paramsOfName, type Source, type Trial } from './trial';
 
 /** A table is a log of variants, or returns over time, or neither. */
@@ -23,6 +22,10 @@ export function meaningOf(table: Table, options: ReadOptions, part = table.name)
     if (refusal.code === 'failed' || refusal.code === 'truncated') throw error;
     return { table, part, refusal };
   }
+}
+
+export function isMarketData(meaning: Meaning): boolean {
+  return 'reading' in meaning && meaning.reading.market;
 }
 
 const MLFLOW_ARTIFACT = /(?:^|\/)([0-9a-f]{32})\/artifacts\//;
@@ -78,21 +81,4 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
       trials: source.trials.map((trial) => ({ ...trial, sharpe: undefined })),
     }
   );
-}
-
-/** Searches of which a notebook shows only the size. The same size shown twice, as in and out of sample, is one search. */
-export function sourcesOfSearches(path: string, cells: ParsedCell[]): Source[] {
-  const bySize = new Map<number, Source>();
-  for (const { number, searches } of cells) {
-    for (const { count, what, evidence } of searches) {
-      if (bySize.has(count) || !(count >= 1 && count <= 1e8)) continue;
-      bySize.set(count, {
-        path,
-        part: `cell ${number}`,
-        why: what,
-        trials: [{ name: what, run: digest(`${count} ${evidence}`), count }],
-      });
-    }
-  }
-  return [...bySize.values()];
 }

@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
 import { VERDICTS } from '../../src/present/explain';
 import { keyFacts } from '../../src/present/facts';
-import { plural, sharpe, shown } from '../../src/present/format';
+import { sharpe, shown } from '../../src/present/format';
 import type { Audit } from '../../src/present/view';
 import { Button, Select } from '../controls';
 import { act, correct, inEditor } from '../host';
+import { CountNotices } from './count';
 import { Details } from './details';
 import { ReadAs } from './read-as';
+import { ReadingNotices } from './reading';
 import { Scorecard } from './scorecard';
 import { WhatIf } from './what-if';
 
@@ -49,7 +51,6 @@ function Picker({ audit: { report, corrections, choices } }: { audit: Audit }): 
 export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: boolean; stale: boolean }): JSX.Element {
   const { report, title } = audit;
   const { explanation, input, verdict } = report;
-  const started = input.notes.find((note) => note.includes('ledger.jsonl'));
   return (
     <div class={stale ? 'dashboard stale' : 'dashboard'} aria-busy={stale} aria-disabled={stale}>
       <section class="overview">
@@ -99,21 +100,13 @@ export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: bool
           report={report}
         />
         <ReadAs audit={audit} />
-        {input.problems.length > 0 && (
-          <p class="notice">{plural(input.problems.length, 'problem')} in the file: see “How it was read”.</p>
-        )}
-        {input.reported?.sharpe != null && (
-          <p class="notice">
-            {input.reported.tool} reports a Sharpe ratio of {input.reported.sharpe.toFixed(2)}: “How it was read” says
-            why.
-          </p>
-        )}
+        <ReadingNotices audit={audit} />
       </section>
       <Scorecard audit={audit} />
       <p class="change">
         <strong>What would change this:</strong> {explanation.change}
       </p>
-      {started && inEditor && <p class="notice">{started}</p>}
+      <CountNotices audit={audit} />
       <Details audit={audit} />
       <div class="actions">
         <Button onClick={act('exportReport')}>Export Report</Button>

@@ -1,25 +1,16 @@
 // What stays behind its row on the first screen.
 import type { JSX } from 'preact';
-import { BLIND_SPOTS } from '../../src/present/explain';
-import {
-  haircutsTable,
-  honestRange,
-  keyFacts,
-  moreFacts,
-  readAsLine,
-  remarks,
-  sourcesTable,
-  trialsLine,
-  waterfallTable,
-} from '../../src/present/facts';
-import { provenanceTable } from '../../src/present/markdown';
+import { haircutsTable, honestRange, keyFacts, moreFacts, waterfallTable } from '../../src/present/facts';
 import type { Audit } from '../../src/present/view';
 import { sharpeBars } from '../charts/checks';
-import { dataNeededChart, luckyWinnersChart, timelineCharts } from '../charts/hurdle';
+import { dataNeededChart, luckyWinnersChart } from '../charts/hurdle';
+import { CountSection } from './count';
 import { Facts, Plots, Section, Table } from './parts';
+import { ReadingSection } from './reading';
 import { TrialTable } from './trial-table';
 
-export function Details({ audit: { report, timeline } }: { audit: Audit }): JSX.Element {
+export function Details({ audit }: { audit: Audit }): JSX.Element {
+  const { report } = audit;
   return (
     <section class="sections" aria-label="Details">
       <Section id="waterfall" summary="What is left of the Sharpe ratio">
@@ -45,35 +36,11 @@ export function Details({ audit: { report, timeline } }: { audit: Audit }): JSX.
           {() => <TrialTable report={report} />}
         </Section>
       )}
-      <Section id="count" summary="The trial count">
-        {() => (
-          <>
-            <div>
-              <p>
-                Trials: {trialsLine(report)}. It is a lower bound: tries that left no file are missing unless you log or
-                declare them.
-              </p>
-              <Table table={sourcesTable(report.sources, 20)} />
-            </div>
-            {timeline.length > 1 && <Plots charts={timelineCharts(timeline)} />}
-          </>
-        )}
-      </Section>
+      <CountSection audit={audit} />
       <Section id="figures" summary="Every figure, explained">
         {() => <Facts facts={[...keyFacts(report), ...moreFacts(report)]} />}
       </Section>
-      <Section id="reading" summary="How it was read">
-        {() => (
-          <>
-            <ul>
-              {[`Read as ${readAsLine(report)}.`, ...remarks(report), BLIND_SPOTS].map((remark) => (
-                <li>{remark}</li>
-              ))}
-            </ul>
-            <Table table={provenanceTable(report)} />
-          </>
-        )}
-      </Section>
+      <ReadingSection audit={audit} />
     </section>
   );
 }

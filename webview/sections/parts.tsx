@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Fact, FactTable } from '../../src/present/facts';
+import type { Fact } from '../../src/present/facts';
+import type { FactTable } from '../../src/present/table';
 import { Plot, type ChartPlan } from '../charts/chart';
 import { openSections, rememberOpen } from '../host';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { extentLine, readAsLine } from '../../src/present/facts';
 import { count } from '../../src/present/format';
+import { extentLine, readAsLine } from '../../src/present/reading';
 import type { Audit } from '../../src/present/view';
 import { NumberField, Select } from '../controls';
 import { act, correct, inEditor } from '../host';

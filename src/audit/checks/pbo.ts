@@ -1,8 +1,8 @@
-import { completeTable, distinctColumns } from '../../stats/resampling/complete-table';
-import { histogram, type Bin } from '../../stats/histogram';
-import { countBelow, quantile } from '../../stats/series/moments';
-import { cscv, defaultBlocks, overfitShare, type Cscv } from '../../stats/resampling/pbo';
 import { refuse } from '../../core/refusal';
+import { histogram, type Bin } from '../../stats/histogram';
+import { completeTable, distinctColumns } from '../../stats/resampling/complete-table';
+import { cscv, defaultBlocks, overfitShare, type Cscv } from '../../stats/resampling/pbo';
+import { countBelow, quantile } from '../../stats/series/moments';
 import { NEEDS_ALL_TRIALS, type Check } from './check';
 
 /** Sharpe ratios here are per period. */

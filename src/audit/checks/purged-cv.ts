@@ -1,6 +1,6 @@
-import { moments, sharpeOf } from '../../stats/series/moments';
 import { combinatorialSplits, purgedSplits, testPaths, type PurgePlan } from '../../stats/resampling/purged-cv';
 import { pickBest, stitch, type Split } from '../../stats/resampling/selection';
+import { moments, sharpeOf } from '../../stats/series/moments';
 import type { Ratio } from '../report';
 import { purgePlan } from '../windows';
 import { NEEDS_ALL_TRIALS, NEEDS_MORE_ROWS, type Check } from './check';

@@ -1,9 +1,9 @@
-import type { RowRange } from '../../stats/resampling/block-sums';
-import { equityCurve } from '../../stats/series/equity-curve';
 import { enforceLimit } from '../../core/limits';
-import { moments, sharpeOf } from '../../stats/series/moments';
+import type { RowRange } from '../../stats/resampling/block-sums';
 import { pickBest, stitch } from '../../stats/resampling/selection';
 import { walkForwardSplits, type WalkForwardPlan } from '../../stats/resampling/walk-forward';
+import { equityCurve } from '../../stats/series/equity-curve';
+import { moments, sharpeOf } from '../../stats/series/moments';
 import type { Sample } from '../evidence';
 import type { Ratio, Report } from '../report';
 import { walkForwardPlan } from '../windows';

@@ -1,16 +1,16 @@
 import { cp } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
+import { refuse } from '../../core/refusal';
 import { isNotebook } from '../../engine/files/file-types';
 import { isInside } from '../../engine/files/paths';
 import type { Target } from '../../engine/request';
-import { refuse } from '../../engine/shared';
 import type { Outcome } from '../state/audits';
 import type { Current } from '../state/current';
-import { revealDashboard } from '../surfaces/dashboard';
 import { command } from '../state/failures';
 import type { Services } from '../state/services';
 import { activeUri, cellTarget, fileTarget, pathOf } from '../state/targets';
+import { revealDashboard } from '../surfaces/dashboard';
 
 export async function auditAndReveal(current: Current, target: Target): Promise<Outcome> {
   const outcome = current.audit(target);

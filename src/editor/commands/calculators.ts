@@ -1,12 +1,12 @@
 // The two commands that need no file.
 import * as vscode from 'vscode';
 import type { Claim, PlannedSearch } from '../../engine/shared';
-import { auditAndReveal } from './audit';
 import type { Current } from '../state/current';
-import { revealDashboard } from '../surfaces/dashboard';
 import { command } from '../state/failures';
-import { answered, askNumber, askOptionalNumber } from './prompts';
 import type { Services } from '../state/services';
+import { revealDashboard } from '../surfaces/dashboard';
+import { auditAndReveal } from './audit';
+import { answered, askNumber, askOptionalNumber } from './prompts';
 
 const USUAL_YEARS = 5;
 

@@ -1,13 +1,14 @@
 import { homedir } from 'node:os';
 import { dirname, join, parse } from 'node:path';
 import * as vscode from 'vscode';
+import { refuse } from '../../core/refusal';
 import type { Target } from '../../engine/request';
-import { refuse, type SplitMethod } from '../../engine/shared';
+import type { SplitMethod } from '../../engine/shared';
 import { labelText } from '../../present/escape';
 import { command } from '../state/failures';
-import { answered, askNumber } from './prompts';
 import type { Services } from '../state/services';
 import { activeUri, fileTarget } from '../state/targets';
+import { answered, askNumber } from './prompts';
 
 const FORMATS = [
   { label: 'HTML', description: 'the dashboard, as one page that needs no network', ending: '.html' },

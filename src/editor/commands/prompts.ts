@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { refuse } from '../../engine/shared';
+import { refuse } from '../../core/refusal';
 
 export interface NumberPrompt {
   title: string;

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
+import { refuse } from '../../core/refusal';
 import { findRoot } from '../../engine/files/paths';
-import { refuse } from '../../engine/shared';
 import { labelText } from '../../present/escape';
 import { plural } from '../../present/format';
-import { auditAndReveal } from './audit';
 import { command } from '../state/failures';
-import { answered, askNumber, askOptionalNumber } from './prompts';
 import type { Services } from '../state/services';
 import { activeUri, fileTarget, folderOf } from '../state/targets';
+import { auditAndReveal } from './audit';
+import { answered, askNumber, askOptionalNumber } from './prompts';
 
 export function trialCommands({ current, audits, engine, changes }: Services): vscode.Disposable[] {
   async function chooseRoot(): Promise<string> {

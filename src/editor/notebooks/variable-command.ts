@@ -1,13 +1,12 @@
 // Audits a whole variable of a notebook's kernel, through the Jupyter extension's public API.
 import type { Jupyter } from '@vscode/jupyter-extension';
 import * as vscode from 'vscode';
-import { refusalOf } from '../../engine/threads/client';
+import { refusalOf, refuse } from '../../core/refusal';
 import { exportVariable, listVariables, type Execute } from '../../engine/notebook-variables';
-import { refuse } from '../../engine/shared';
 import { labelText } from '../../present/escape';
 import { activeCell, auditAndReveal } from '../commands/audit';
-import { command } from '../state/failures';
 import { answered } from '../commands/prompts';
+import { command } from '../state/failures';
 import type { Services } from '../state/services';
 import { pathOf } from '../state/targets';
 

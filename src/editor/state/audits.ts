@@ -2,10 +2,11 @@
 import { LRUCache } from 'lru-cache';
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import type { Engine, Refusal, RunOptions } from '../../engine/threads/client';
+import type { Corrections } from '../../core/corrections';
+import type { Refusal } from '../../core/refusal';
 import { stampOf } from '../../engine/files/disk';
 import type { AuditRequest, Target } from '../../engine/request';
-import type { Corrections } from '../../engine/shared';
+import type { Engine, RunOptions } from '../../engine/threads/client';
 import type { Audit } from '../../present/view';
 import type { Changes } from './changes';
 import { localCorrections, type LocalCorrections } from './corrections';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { Engine } from '../../engine/threads/client';
 import { isSkippedFolder, mayHoldTrials } from '../../engine/files/file-types';
+import type { Engine } from '../../engine/threads/client';
 
 /** Changes on disk or in the settings that could move a verdict, in batches. */
 export interface Changes extends vscode.Disposable {

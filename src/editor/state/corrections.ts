@@ -1,10 +1,11 @@
 // Corrections go to .hurdle/config.json, where the command line finds them too. What cannot go there is kept here.
 import { isAbsolute } from 'node:path';
 import type * as vscode from 'vscode';
-import { refusalOf, type Engine } from '../../engine/threads/client';
+import type { Corrections } from '../../core/corrections';
+import { refusalOf } from '../../core/refusal';
 import { findRoot, relativePath, staysInside } from '../../engine/files/paths';
 import type { Target } from '../../engine/request';
-import type { Corrections } from '../../engine/shared';
+import type { Engine } from '../../engine/threads/client';
 import { folderOf } from './targets';
 
 /** A null value takes one correction back, and null for the whole takes back all. */

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { refusalOf, type Refusal } from '../../engine/threads/client';
+import { refusalOf, type Refusal } from '../../core/refusal';
 import { labelText } from '../../present/escape';
 
 let channel: vscode.LogOutputChannel | undefined;

@@ -2,10 +2,11 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { refuse } from '../../core/refusal';
 import { mayHoldTrials, RESULT_ENDINGS } from '../../engine/files/file-types';
 import { findRoot, ledgerPath } from '../../engine/files/paths';
 import type { Target } from '../../engine/request';
-import { refuse, type NotebookCell } from '../../engine/shared';
+import type { NotebookCell } from '../../engine/shared';
 
 const anyCase = (ending: string): string => ending.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 

@@ -1,6 +1,6 @@
 // Hosts the dashboard in the side bar and in an editor tab, and acts on its messages.
 import * as vscode from 'vscode';
-import { type Action, type ToDashboard } from '../../present/messages';
+import type { Action, ToDashboard } from '../../present/messages';
 import { dashboardPage } from '../../present/page';
 import { command, log, showFailure } from '../state/failures';
 import type { Services } from '../state/services';

@@ -1,20 +1,13 @@
+import { basename } from 'node:path';
 import { auditReturns } from '../../audit/audit';
-import { askKind } from '../../read/meaning/guess-kind';
-import { isAdditive, KINDS } from '../../read/meaning/kinds';
-import type { Series } from '../../read/meaning/series';
-import { moments } from '../../stats/series/moments';
+import { isAdditive, KINDS } from '../../core/kinds';
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import { indexOfName, NO_PLACES, type Audited } from './audited';
-import { type AuditInputs } from './inputs';
 import type { AuditRequest } from '../request';
+import { indexOfName, NO_PLACES, type Audited } from './audited';
+import { inputFactsOf, requireUnit } from './input-facts';
+import type { AuditInputs } from './inputs';
 import { benchmarkOf, regimeColumns, regimesOf, type Reference } from './references';
-
-/** The unit only matters once a risk-free rate comes off. It is open when both readings give an unusual volatility. */
-function requireUnit({ name, kind, returns, unitGuessed }: Series, periodsPerYear: number | null): void {
-  const asFractions = moments(returns).deviation * (kind === 'percent' ? 100 : 1) * Math.sqrt(periodsPerYear ?? 0);
-  if (unitGuessed && asFractions > 1.5 && asFractions < 4) askKind(name, ['returns', 'percent']);
-}
 
 export async function auditSeries(inputs: AuditInputs, request: AuditRequest, work: Work): Promise<Audited> {
   const { placement, reading, clock, opened } = inputs;
@@ -61,29 +54,19 @@ export async function auditSeries(inputs: AuditInputs, request: AuditRequest, wo
     },
     work,
   );
-  const { kind, reported } = series[names.indexOf(report.reading.column)];
+  const audited = series[names.indexOf(report.reading.column)];
   const table = reading?.table;
-  const notes = [
-    ...(table?.notes ?? []),
-    ...(additive && report.settings.riskFree
-      ? ['No risk-free rate is taken off money or trades, since there is no balance that would earn it.']
-      : []),
-    ...(reading?.market
-      ? ['This looks like market data, which is audited on request and is not recorded as a trial.']
-      : []),
-    ...(inputs.sheets.length > 1
-      ? [`The file holds ${inputs.sheets.length} tables of returns; this is ${inputs.part}.`]
-      : []),
-  ];
   const placed = reading?.series.flatMap(({ place, name }) => (place === undefined ? [] : [[place, name]])) ?? [];
   return {
-    report: { ...report, reading: { ...report.reading, kind } },
-    input: {
-      readAs: KINDS[kind],
-      leftOut: table?.leftOut ?? {},
-      problems: reading?.problems ?? [],
-      reported: reported ?? null,
-      notes,
+    report: { ...report, reading: { ...report.reading, kind: audited.kind } },
+    input: inputFactsOf(inputs, audited, Boolean(report.settings.riskFree)),
+    choices: {
+      kinds: KINDS,
+      benchmarks: reading?.benchmarks.map(({ name }) => name) ?? [],
+      regimes: [
+        ...(reading ? regimeColumns(reading.table) : []),
+        ...inputs.files.filter((file) => /vix/i.test(basename(file))).slice(0, 5),
+      ],
     },
     places: {
       ...NO_PLACES,

@@ -1,16 +1,15 @@
 import { basename } from 'node:path';
 import { auditClaim, type Claim } from '../../audit/claim';
+import type { Work } from '../../core/work';
 import { explained } from '../../present/explain';
 import type { Audit } from '../../present/view';
-import { KINDS } from '../../read/meaning/kinds';
-import type { Work } from '../../core/work';
+import { statOf } from '../files/disk';
+import type { AuditRequest } from '../request';
 import { auditLog } from './audit-log';
 import { auditSeries } from './audit-series';
-import { NO_INPUT, NO_PLACES, NORMAL_ASSUMED } from './audited';
-import { statOf } from '../files/disk';
+import { NO_CHOICES, NO_PLACES } from './audited';
+import { NO_INPUT, NORMAL_ASSUMED } from './input-facts';
 import { inputsOfRuns, inputsOfTarget } from './inputs';
-import type { AuditRequest } from '../request';
-import { regimeColumns } from './references';
 import { timelineOf } from './timeline';
 
 export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
@@ -27,8 +26,8 @@ export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
   const inputs = await (target.kind === 'runs'
     ? inputsOfRuns(request, target, work)
     : inputsOfTarget(request, target, work));
-  const { placement, reading, sheets, files } = inputs;
-  const { report, input, places } = inputs.log
+  const { placement, sheets } = inputs;
+  const { report, input, places, choices } = inputs.log
     ? auditLog(inputs, inputs.log, request)
     : await auditSeries(inputs, request, work);
   const path = placement.path || basename(placement.root);
@@ -39,17 +38,10 @@ export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
       ...explained(report),
       input: { ...input, path, part, notes: [...input.notes, ...inputs.notes] },
       sources: inputs.sources,
+      countNotes: inputs.countNotes,
     },
     corrections: placement.corrections,
-    choices: {
-      kinds: inputs.log ? {} : KINDS,
-      sheets: sheets.length > 1 ? sheets : [],
-      benchmarks: reading?.benchmarks.map(({ name }) => name) ?? [],
-      regimes: [
-        ...(reading ? regimeColumns(reading.table) : []),
-        ...files.filter((file) => /vix/i.test(basename(file))).slice(0, 5),
-      ],
-    },
+    choices: { ...choices, sheets: sheets.length > 1 ? sheets : [] },
     timeline: timelineOf(inputs.merged, report.reading.observations, report.reading.periodsPerYear),
     places,
   };
@@ -64,9 +56,10 @@ function auditOfClaim(claim: Claim): Audit {
       ...explained(report),
       input: { ...NO_INPUT, path: 'Claim', part: null, notes },
       sources: [],
+      countNotes: [],
     },
     corrections: {},
-    choices: { kinds: {}, sheets: [], benchmarks: [], regimes: [] },
+    choices: { ...NO_CHOICES, sheets: [] },
     timeline: [],
     places: NO_PLACES,
   };

@@ -1,27 +1,27 @@
 // Puts a target among the other trials of its study: the returns that can be joined to it, and the count of the rest.
 import type { OtherTrials } from '../../audit/evidence';
-import type { SourceCount } from '../../present/view';
-import { refuseCut } from '../../read/printed';
-import type { Reading } from '../../read/meaning/reading';
-import type { Series } from '../../read/meaning/series';
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import { areSiblings, joinRuns, type Clock } from '../../trials/join';
-import type { Log } from '../../trials/logs';
+import type { SourceCount } from '../../present/trials';
+import type { Reading } from '../../read/meaning/reading';
+import type { Series } from '../../read/meaning/series';
+import { refuseCut } from '../../read/printed';
 import type { Merged, Sighting } from '../../trials/identity';
 import { sampled } from '../../trials/identity/run-name';
+import { areSiblings, joinRuns, type Clock } from '../../trials/join';
+import type { Log } from '../../trials/logs';
 import { isUnder } from '../../trials/scope';
 import { sourceOfReading } from '../../trials/sources';
-import { type Tally } from '../../trials/tally';
+import type { Tally } from '../../trials/tally';
 import type { Source } from '../../trials/trial';
-import { sourcesIn, understand, type Understood } from '../files/parsed-file';
 import { statOf } from '../files/disk';
-import { hasLedger } from '../workspace/ledger-file';
+import { sourcesIn, understand, type Understood } from '../files/parsed-file';
 import { relativePath } from '../files/paths';
 import type { AuditRequest, Target } from '../request';
-import { joinNotes, loadRuns, namedByFile, otherSamplesNote, sightingsToJoin } from './runs';
 import { scan, type Scan } from '../scan/scan';
+import { hasLedger } from '../workspace/ledger-file';
 import { placementOf, type Placement } from '../workspace/placement';
+import { joinNotes, loadRuns, namedByFile, otherSamplesNote, sightingsToJoin } from './runs';
 import { othersOf, rememberUnsaved, studyAround } from './study';
 import { auditable, choose, parseTarget, type SingleTarget } from './target-table';
 
@@ -40,10 +40,14 @@ export interface AuditInputs {
   merged: Merged[];
   sources: SourceCount[];
   files: string[];
+  /** The workspace's files of market data, from its root. */
+  markets: string[];
+  /** About the reading and the join. */
   notes: string[];
+  countNotes: string[];
 }
 
-const NOTHING: Scan = { sources: [], unread: [], files: [] };
+const NOTHING: Scan = { sources: [], unread: [], files: [], markets: [] };
 
 function ownSource(placement: Placement, chosen: Understood): Source {
   if ('refusal' in chosen) return refuse(chosen.refusal.code, chosen.refusal.message, chosen.refusal.question);
@@ -75,7 +79,9 @@ export async function inputsOfTarget(request: AuditRequest, target: SingleTarget
     merged: [],
     sources: [],
     files: [],
-    notes:
+    markets: [],
+    notes: [],
+    countNotes:
       placement.rooted || request.alone
         ? []
         : ['No folder above holds .hurdle or .git, so only the trials in this file are counted.'],
@@ -113,7 +119,8 @@ export async function inputsOfTarget(request: AuditRequest, target: SingleTarget
     merged: study.tally.merged,
     sources: study.sources,
     files: study.files,
-    notes: [...inputs.notes, ...study.notes],
+    markets: found.markets,
+    countNotes: [...inputs.countNotes, ...study.notes],
   };
 }
 
@@ -178,10 +185,8 @@ export async function inputsOfRuns(
     merged: study.tally.merged,
     sources: study.sources,
     files: study.files,
-    notes: [
-      ...joinNotes(joined.series.length, [...failures, ...joined.leftOut]),
-      ...otherSamplesNote(wanted, own),
-      ...study.notes,
-    ],
+    notes: [...joinNotes(joined.series.length, [...failures, ...joined.leftOut]), ...otherSamplesNote(wanted, own)],
+    markets: whole.markets,
+    countNotes: study.notes,
   };
 }

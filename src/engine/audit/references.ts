@@ -2,11 +2,15 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { Evidence } from '../../audit/evidence';
+import { isAdditive } from '../../core/kinds';
+import { refuse } from '../../core/refusal';
+import type { Work } from '../../core/work';
 import { possibleKinds } from '../../read/meaning/guess-kind';
-import { isAdditive, toReturns } from '../../read/meaning/kinds';
-import { wordsOf } from '../../read/meaning/vocabulary';
+import { toReturns } from '../../read/meaning/kinds';
 import { interpret, type Reading } from '../../read/meaning/reading';
 import { describe } from '../../read/meaning/roles';
+import { wordsOf } from '../../read/meaning/vocabulary';
+import { withDates } from '../../read/table/date-column';
 import { inTimeOrder } from '../../read/table/row-order';
 import {
   isNumeric,
@@ -18,10 +22,7 @@ import {
   type Column,
   type Table,
 } from '../../read/table/table';
-import { withDates } from '../../read/table/date-column';
-import { refuse } from '../../core/refusal';
 import { labelRegimes, lastKnownBefore, vixRegimes } from '../../stats/series/regimes';
-import type { Work } from '../../core/work';
 import { rowsAt, type Clock } from '../../trials/join';
 import { parseFile } from '../files/parsed-file';
 import { staysInside } from '../files/paths';

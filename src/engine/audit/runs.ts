@@ -1,14 +1,14 @@
 // Loads the returns of runs that are saved a file each.
 import { join } from 'node:path';
-import { commonest } from '../../read/table/layout';
-import { withUniqueNames } from '../../read/meaning/reading';
+import type { Corrections } from '../../core/corrections';
+import { append } from '../../core/grouping';
 import { refusalOf } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import type { Corrections } from '../../trials/config';
-import { append } from '../../core/grouping';
-import { shortNames, type Run } from '../../trials/join';
+import { withUniqueNames } from '../../read/meaning/reading';
+import { commonest } from '../../read/table/layout';
 import type { Merged, Sighting } from '../../trials/identity';
 import { isHeldOut, sampled } from '../../trials/identity/run-name';
+import { shortNames, type Run } from '../../trials/join';
 import { meaningOf } from '../../trials/sources';
 import { parseFile } from '../files/parsed-file';
 import type { Workspace } from '../scan/scan';

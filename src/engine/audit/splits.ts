@@ -1,10 +1,10 @@
 import type { Settings } from '../../audit/settings';
 import { rowIndices, type RowIndices, type SplitMethod } from '../../audit/splits';
-import { periodsPerYear } from '../../read/table/frequency';
-import { requireWhole } from '../../read/table/table';
-import { withDates } from '../../read/table/date-column';
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
+import { withDates } from '../../read/table/date-column';
+import { periodsPerYear } from '../../read/table/frequency';
+import { requireWhole } from '../../read/table/table';
 import { understand } from '../files/parsed-file';
 import type { AuditRequest } from '../request';
 import { placementOf } from '../workspace/placement';

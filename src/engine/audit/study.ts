@@ -1,14 +1,14 @@
 // The trials of the study that a target belongs to.
 import { LRUCache } from 'lru-cache';
 import type { OtherTrials } from '../../audit/evidence';
-import type { SourceCount } from '../../present/view';
+import type { SourceCount } from '../../present/trials';
 import type { Merged } from '../../trials/identity';
 import { knownSharpe, tally, type Tally } from '../../trials/tally';
 import type { Source } from '../../trials/trial';
+import type { AuditRequest } from '../request';
+import type { Scan } from '../scan/scan';
 import { ledgerNotes, recordOrSay, tallyStudies } from '../workspace/count';
 import { readLedger } from '../workspace/ledger-file';
-import type { AuditRequest } from '../request';
-import { type Scan } from '../scan/scan';
 import type { Placement } from '../workspace/placement';
 import { sourceCounts } from '../workspace/source-counts';
 

@@ -1,13 +1,13 @@
 // From a target to the one table that is audited.
-import { inputOf } from '../../read/input';
-import { refuseCut } from '../../read/printed';
-import { NO_RETURNS } from '../../read/meaning/reading';
-import { tablesOfSelection } from '../../read/selection';
-import { quoted } from '../../read/table/table';
+import type { Corrections } from '../../core/corrections';
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import type { Corrections } from '../../trials/config';
-import { parseInput, parseFile, type ParsedFile, type Understood } from '../files/parsed-file';
+import { inputOf } from '../../read/input';
+import { NO_RETURNS } from '../../read/meaning/reading';
+import { refuseCut } from '../../read/printed';
+import { tablesOfSelection } from '../../read/selection';
+import { quoted } from '../../read/table/table';
+import { parseFile, parseInput, type ParsedFile, type Understood } from '../files/parsed-file';
 import type { Target } from '../request';
 
 export type SingleTarget = Exclude<Target, { kind: 'runs' | 'claim' }>;

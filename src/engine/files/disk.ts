@@ -1,9 +1,9 @@
 // Reading and writing files, with the operating system's errors turned into refusals.
 import { closeSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import type { Input } from '../../read/input';
 import { enforceLimit } from '../../core/limits';
 import { refuse } from '../../core/refusal';
+import type { Input } from '../../read/input';
 import { isDatabase } from './file-types';
 
 const CAUSES: Record<string, string | undefined> = {

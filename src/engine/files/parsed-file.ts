@@ -1,12 +1,13 @@
 // A file's bytes as tables, and the tables as meanings and trials.
 import { LRUCache } from 'lru-cache';
+import type { Work } from '../../core/work';
 import { readTables } from '../../read/formats';
 import type { Input } from '../../read/input';
-import type { ParsedCell } from '../../read/printed/notebook';
 import type { ReadOptions } from '../../read/meaning/reading';
+import type { ParsedCell } from '../../read/printed/notebook';
 import type { Table } from '../../read/table/table';
-import type { Work } from '../../core/work';
-import { meaningOf, sourceOf, sourcesOfSearches, type Meaning } from '../../trials/sources';
+import { sourcesOfSearches } from '../../trials/printed-searches';
+import { meaningOf, sourceOf, type Meaning } from '../../trials/sources';
 import type { Source } from '../../trials/trial';
 import { stampOfFile, withFile } from './disk';
 import { isNotebook } from './file-types';

@@ -1,12 +1,13 @@
 // The trials in one file.
 import type { Stats } from 'node:fs';
-import { bytesAt, inputOf, type Input } from '../../read/input';
-import type { ReadOptions } from '../../read/meaning/reading';
 import { refusalOf } from '../../core/refusal';
 import { oneThread, type Work } from '../../core/work';
+import { bytesAt, inputOf, type Input } from '../../read/input';
+import type { ReadOptions } from '../../read/meaning/reading';
+import { isMarketData } from '../../trials/sources';
 import type { Source } from '../../trials/trial';
-import { parseInput, sourcesIn, understand, type ParsedFile } from '../files/parsed-file';
 import { stampOfFile, withFile } from '../files/disk';
+import { parseInput, sourcesIn, understand, type ParsedFile } from '../files/parsed-file';
 
 export interface FileToScan {
   root: string;
@@ -16,6 +17,7 @@ export interface FileToScan {
 
 export interface Scanned {
   sources: Source[];
+  market?: boolean;
   failure?: string;
   /** Of what was read. Absent when the file could not be read whole, so that it is tried again. */
   stamp?: string;
@@ -44,7 +46,7 @@ async function startsAsMarketData(input: Input): Promise<boolean> {
     () => undefined,
   );
   const [first] = parsed ? understand('', parsed, {}) : [];
-  return first !== undefined && 'reading' in first && first.reading.market && first.table.rows > 500;
+  return first !== undefined && isMarketData(first) && first.table.rows > 500;
 }
 
 export async function orFailure(read: () => Promise<Scanned>): Promise<Scanned> {
@@ -63,13 +65,16 @@ export function stampOfScan({ root, path, options }: FileToScan, stats?: Stats):
 
 export function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
   const { root, path, options } = file;
+  const read = async (input: Input, at: number): Promise<Scanned> => {
+    if (await startsAsMarketData(input)) return { sources: [], market: true };
+    const parsed = await parseInput(input, work);
+    const understood = understand(path, parsed, options);
+    const sources = sourcesIn(path, understood, parsed).map((source) => ({ at, ...source }));
+    return { sources, market: !parsed.cells.length && understood.some(isMarketData) };
+  };
   const scan = async (input: Input, stats: Stats): Promise<Scanned> => ({
     stamp: stampOfScan(file, stats),
-    ...(await orFailure(async () => ({
-      sources: (await startsAsMarketData(input))
-        ? []
-        : sourcesOfFile(path, await parseInput(input, work), options, stats.mtimeMs),
-    }))),
+    ...(await orFailure(() => read(input, stats.mtimeMs))),
   });
   return orFailure(() => withFile(`${root}/${path}`, scan));
 }

@@ -6,9 +6,9 @@ import type { Config } from '../../trials/config';
 import type { Scope } from '../../trials/scope';
 import type { Source } from '../../trials/trial';
 import { statOf } from '../files/disk';
+import { scanFiles } from '../threads/scan-pool';
 import { openExperiment } from './mlflow-store';
 import { orFailure, readOptions, sourcesOfFile, stampOfScan, type FileToScan, type Scanned } from './scan-file';
-import { scanFiles } from '../threads/scan-pool';
 import { walk, type Found } from './walk';
 
 export interface Workspace {
@@ -22,6 +22,8 @@ export interface Scan {
   unread: Found['unread'];
   /** Every file that was looked at. */
   files: string[];
+  /** Those that hold market data, which may serve as a benchmark. */
+  markets: string[];
 }
 
 // Most files with these endings are no results at all, so that they cannot be read is no news.
@@ -93,5 +95,6 @@ export async function scan(
     sources: [...results.values()].flatMap((result) => result?.sources ?? []),
     unread: found.unread,
     files: found.files,
+    markets: [...results].filter(([, result]) => result?.market).map(([path]) => path),
   };
 }

@@ -1,8 +1,8 @@
 import { readdirSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
+import { append } from '../../core/grouping';
 import { enforceLimit } from '../../core/limits';
 import type { Work } from '../../core/work';
-import { append } from '../../core/grouping';
 import { isSkippedFolder, mayHoldTrials } from '../files/file-types';
 import { staysInside } from '../files/paths';
 

@@ -4,8 +4,6 @@ import type { Refusal } from '../../core/refusal';
 import type { JobInput, JobName, JobResult } from '../jobs';
 import type { FromWorker, ToWorker } from './protocol';
 
-export { refusalOf, type Refusal } from '../../core/refusal';
-
 export interface RunOptions {
   signal?: AbortSignal;
   onStage?(stage: string): void;

@@ -1,9 +1,9 @@
 // The entry of a helper thread.
 import { parentPort } from 'node:worker_threads';
+import type { ParallelLoop } from '../../core/work';
 import { numberRowsLoop } from '../../read/formats/delimited/number-rows';
 import { bootstrapLoop } from '../../stats/resampling/bootstrap';
 import { pboLoop } from '../../stats/resampling/pbo';
-import type { ParallelLoop } from '../../core/work';
 import { claimParts, type Task } from './pool';
 
 const LOOPS: ParallelLoop<unknown>[] = [numberRowsLoop, bootstrapLoop, pboLoop];

@@ -1,11 +1,12 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { lock } from 'proper-lockfile';
+import { correctionsSchema } from '../../core/corrections';
 import { refuse } from '../../core/refusal';
-import { CONFIG_VERSION, correctionsSchema, type Config } from '../../trials/config';
+import { CONFIG_VERSION, type Config } from '../../trials/config';
 import { scopeOf } from '../../trials/scope';
-import { readConfig } from './config-file';
 import { diskRefusal, prepareStore } from '../files/disk';
 import { configPath } from '../files/paths';
+import { readConfig } from './config-file';
 
 /** Under a lock, and by renaming a whole new file into place, so that neither a second window nor a crash loses an edit. */
 async function editConfig(root: string, edit: (config: Config) => void): Promise<void> {

@@ -1,20 +1,20 @@
 // The count of a workspace: what is on disk and what is on the ledger, study by study.
 import { dirname } from 'node:path';
 import { requireTrials } from '../../audit/settings';
-import type { TrialCount } from '../../present/view';
+import { append } from '../../core/grouping';
 import { refusalOf, refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import { append } from '../../core/grouping';
+import type { TrialCount } from '../../present/trials';
 import { isUnder, scopeOf } from '../../trials/scope';
 import { tally, unrecorded, type Tally } from '../../trials/tally';
 import { digest, type Source } from '../../trials/trial';
-import { readConfig } from './config-file';
 import { statOf } from '../files/disk';
-import { historySources } from './history';
-import { appendToLedger, hasLedger, readLedger } from './ledger-file';
 import { findRoot, relativePath } from '../files/paths';
 import type { CountRequest } from '../request';
 import { scan, type Workspace } from '../scan/scan';
+import { readConfig } from './config-file';
+import { historySources } from './history';
+import { appendToLedger, hasLedger, readLedger } from './ledger-file';
 import { sourceCounts } from './source-counts';
 
 export function openWorkspace(root: string): Workspace {

@@ -1,12 +1,12 @@
 // The earlier versions of result files, from git.
 import { execFileSync } from 'node:child_process';
-import { inputOf } from '../../read/input';
 import { LIMITS } from '../../core/limits';
 import { refusalOf, refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
+import { inputOf } from '../../read/input';
 import type { Source } from '../../trials/trial';
-import { parseInput } from '../files/parsed-file';
 import { isSkippedFolder, mayHoldTrials } from '../files/file-types';
+import { parseInput } from '../files/parsed-file';
 import type { Workspace } from '../scan/scan';
 import { readOptions, sourcesOfFile } from '../scan/scan-file';
 

@@ -1,11 +1,11 @@
 // Where a target stands: its workspace, and what the user has said about it.
 import { dirname } from 'node:path';
-import type { Corrections } from '../../trials/config';
+import type { Corrections } from '../../core/corrections';
 import { scopeOf } from '../../trials/scope';
-import { openWorkspace } from './count';
 import { findRoot, relativePath } from '../files/paths';
 import type { AuditRequest, Target } from '../request';
-import { type Workspace } from '../scan/scan';
+import type { Workspace } from '../scan/scan';
+import { openWorkspace } from './count';
 
 export interface Placement extends Workspace {
   /** The target, from the root. */

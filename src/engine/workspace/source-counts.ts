@@ -1,5 +1,5 @@
 // The count's working: what each file adds, what was merged, and what is gone from disk.
-import type { SourceCount } from '../../present/view';
+import type { SourceCount } from '../../present/trials';
 import type { Scope } from '../../trials/scope';
 import { hasDatedReturns, sizeOf, type Tally } from '../../trials/tally';
 import type { Source } from '../../trials/trial';

@@ -1,9 +1,9 @@
 import readWorkbook from 'read-excel-file/universal';
 import { enforceLimit } from '../../core/limits';
-import { zipMembers } from './archive';
 import { allBytes, type Input } from '../input';
-import type { Table } from '../table/table';
 import { tablesOfGrid } from '../table/builder';
+import type { Table } from '../table/table';
+import { zipMembers } from './archive';
 
 export async function read(input: Input): Promise<Table[]> {
   const bytes = allBytes(input);

@@ -1,9 +1,9 @@
 // SpreadsheetML, which MetaTrader 5 writes for an optimisation.
 import { XMLParser } from 'fast-xml-parser';
 import { allText, bytesAt, type Input } from '../input';
-import { dig, listAt } from './json/text';
-import type { Table } from '../table/table';
 import { tablesOfGrid } from '../table/builder';
+import type { Table } from '../table/table';
+import { dig, listAt } from './json/text';
 
 export function read(input: Input): Table[] {
   if (!bytesAt(input, 0, 4096).includes('urn:schemas-microsoft-com:office:spreadsheet')) return [];

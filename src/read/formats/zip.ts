@@ -1,8 +1,8 @@
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import { unzip, zipMembers } from './archive';
 import { allBytes, inputOf, type Input } from '../input';
 import type { Table } from '../table/table';
+import { unzip, zipMembers } from './archive';
 import type { ReadMember } from './list';
 
 /** freqtrade zips its result beside the config and the strategy; others zip one table. */

@@ -1,8 +1,8 @@
+import { KINDS, type Kind } from '../../core/kinds';
 import { refuse } from '../../core/refusal';
-import { KINDS, type Kind } from './kinds';
-import { saysLog, saysMoney, saysPercent, type Hint } from './vocabulary';
-import { isFlat, looksLikeLevel, wanders, type Shape } from './profile';
 import { quoted, type Column } from '../table/table';
+import { isFlat, looksLikeLevel, wanders, type Shape } from './profile';
+import { saysLog, saysMoney, saysPercent, type Hint } from './vocabulary';
 
 export interface Described {
   column: Column;

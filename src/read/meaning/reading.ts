@@ -1,19 +1,19 @@
 // A table's meaning: its strategies as simple returns, oldest first, with every choice on record.
+import { isLevel, KINDS, type Kind } from '../../core/kinds';
 import { refuse } from '../../core/refusal';
+import { withDates } from '../table/date-column';
 import type { DateOrder } from '../table/dates';
 import { eventsPerYear, periodsPerYear } from '../table/frequency';
-import { askKind, possibleKinds, type Described } from './guess-kind';
-import { isLevel, KINDS, type Kind } from './kinds';
 import { commonest } from '../table/layout';
 import { pivot } from '../table/long-format';
-import { hintOf, isTimeName, isWindowName, wordsOf } from './vocabulary';
-import { assignRoles, describe, type Roles } from './roles';
 import { inTimeOrder, repeatedDates, withoutCopies } from '../table/row-order';
-import { seriesOf, withoutMarks, type Series } from './series';
-import { isFlat } from './profile';
 import { isNumeric, labelAt, quoted, requireWhole, type Column, type Problem, type Table } from '../table/table';
-import { withDates } from '../table/date-column';
 import { adaptToTool } from '../tools';
+import { askKind, possibleKinds, type Described } from './guess-kind';
+import { isFlat } from './profile';
+import { assignRoles, describe, type Roles } from './roles';
+import { seriesOf, withoutMarks, type Series } from './series';
+import { hintOf, isTimeName, isWindowName, wordsOf } from './vocabulary';
 
 /** What the user has said about a file. */
 export interface ReadOptions {

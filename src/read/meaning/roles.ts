@@ -1,7 +1,10 @@
 // Tells a table's strategies from its benchmarks, its cash and its working columns.
+import { isAdditive, isLevel } from '../../core/kinds';
 import { pair } from '../../stats/series/paired';
+import { isNumeric, type Column } from '../table/table';
 import { possibleKinds, type Described } from './guess-kind';
-import { isAdditive, isLevel, toReturns } from './kinds';
+import { toReturns } from './kinds';
+import { isFlat, looksLikeLevel, looksLikeReturns, shapeOf, wanders } from './profile';
 import {
   hintOf,
   isBenchmarkName,
@@ -15,8 +18,6 @@ import {
   wordsOf,
   type Hint,
 } from './vocabulary';
-import { isFlat, looksLikeLevel, looksLikeReturns, shapeOf, wanders } from './profile';
-import { isNumeric, type Column } from '../table/table';
 
 export interface Roles {
   strategies: Described[];

@@ -1,7 +1,8 @@
 // One column's values as simple returns, with the faults found on the way.
+import { isAdditive, isLevel, type Kind } from '../../core/kinds';
 import { refuse } from '../../core/refusal';
-import { isAdditive, isLevel, toReturns, type Kind } from './kinds';
 import { addProblem, labelAt, quoted, type Column, type Problem, type Reported, type Table } from '../table/table';
+import { toReturns } from './kinds';
 
 export interface Series {
   name: string;

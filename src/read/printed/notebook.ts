@@ -1,10 +1,10 @@
 import { refusalOf, refuse } from '../../core/refusal';
-import { allText, type Input } from '../input';
 import { dig, listAt, parseJson } from '../formats/json/text';
-import { isCut, tablesOfPrinted } from '.';
-import { tableOfHtml } from './html';
+import { allText, type Input } from '../input';
 import { labelAt, type Table } from '../table/table';
 import { optunaLog } from '../tools/optuna';
+import { isCut, tablesOfPrinted } from '.';
+import { tableOfHtml } from './html';
 
 export interface NotebookCell {
   /** Counted from 1, Markdown cells included. */

@@ -1,8 +1,8 @@
 // Finds the column that dates the rows.
-import { median } from '../../stats/series/moments';
 import { refuse } from '../../core/refusal';
-import { calendarDay, DAY, dependsOnOrder, isDate, ontoOneClock, parseDate, type DateOrder } from './dates';
+import { median } from '../../stats/series/moments';
 import { isIndexName, isTimeName, wordsOf } from '../meaning/vocabulary';
+import { calendarDay, DAY, dependsOnOrder, isDate, ontoOneClock, parseDate, type DateOrder } from './dates';
 import { countPresent, isNumeric, missingValues, quoted, type Column, type Table } from './table';
 
 const COLUMNS_TRIED = 12;

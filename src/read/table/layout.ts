@@ -1,8 +1,8 @@
 // Finds where a table starts among title lines, and which rows are its header.
 import { refuse } from '../../core/refusal';
+import { isTimeName } from '../meaning/vocabulary';
 import type { Cell } from './cells';
 import { isDate, plainTimeOfText } from './dates';
-import { isTimeName } from '../meaning/vocabulary';
 import { isMissing, parseNumber } from './numbers';
 
 export type CellType = 'missing' | 'number' | 'date' | 'text';

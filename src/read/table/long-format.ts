@@ -1,6 +1,6 @@
 // One row a strategy and date, turned into one column a strategy.
-import { hintOf, isWindowName, isWorkingName, wordsOf } from '../meaning/vocabulary';
 import { assignRoles } from '../meaning/roles';
+import { hintOf, isWindowName, isWorkingName, wordsOf } from '../meaning/vocabulary';
 import { addProblem, enforceSize, isNumeric, labelAt, missingValues, quoted, type Column, type Table } from './table';
 
 export interface Pivot {

@@ -1,6 +1,6 @@
 // Tables whose time does not run down one column.
-import { calendarDay, isDate, monthOf } from './dates';
 import { wordsOf } from '../meaning/vocabulary';
+import { calendarDay, isDate, monthOf } from './dates';
 import { columnOf, labelAt, missingValues, tableOf, type Column, type Table } from './table';
 
 function dateColumn(times: Float64Array): Column {

@@ -1,7 +1,7 @@
+import type { Kind } from '../../core/kinds';
 import { enforceLimit } from '../../core/limits';
 import { refuse } from '../../core/refusal';
 import { cellWriter, type Cell } from './cells';
-import type { Kind } from '../meaning/kinds';
 
 /** A backtester's own Sharpe ratio, and why it differs from ours. */
 export interface Reported {
@@ -24,6 +24,10 @@ export interface Column {
   kind?: Kind;
   benchmark?: boolean;
   reported?: Reported;
+  /** It is the objective of a search that sought its lowest value. */
+  minimised?: boolean;
+  /** The user selected it, so it is audited whatever it is called. */
+  selected?: boolean;
 }
 
 /** A fault that the user can mend. Lines count from 1. */
@@ -46,6 +50,8 @@ export interface Table {
   problems?: Problem[];
   notes?: string[];
   tool?: string;
+  /** The length of the sample behind a table of Sharpe ratios, and where its reader found it. */
+  sample?: { years: number; source: string };
   /** The tool's own identity for this run, which its other files share. */
   run?: string;
   /** The text ended without a line break, so its last cell may be half-written. */

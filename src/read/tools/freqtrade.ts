@@ -1,7 +1,7 @@
 // freqtrade's backtest results and hyperopt files.
-import { DAY, parseIsoDate } from '../table/dates';
 import { flatten } from '../formats/json/records';
 import { dig, isObject, listAt, type Json } from '../formats/json/text';
+import { DAY, parseIsoDate } from '../table/dates';
 import { enforceSize, missingValues, tableOf, tableOfRecords, type Column, type Table } from '../table/table';
 
 const TOOL = 'freqtrade';

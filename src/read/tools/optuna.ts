@@ -1,7 +1,7 @@
 // Optuna's stores and log lines, as the table that `trials_dataframe()` gives: one table a study.
-import type { Cell } from '../table/cells';
-import type { Query } from '../formats/sqlite';
 import { dig, isObject, listAt, parseJson, type Json } from '../formats/json/text';
+import type { Query } from '../formats/sqlite';
+import type { Cell } from '../table/cells';
 import { columnOf, enforceSize, tableOf, tableOfRecords, type Table } from '../table/table';
 
 const STATES = ['RUNNING', 'COMPLETE', 'PRUNED', 'FAIL', 'WAITING'];

@@ -1,8 +1,8 @@
 // The block bootstrap of the largest t statistic (White 2000), with the step-down of Romano and Wolf (2005).
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { blockSums, evenCuts } from './block-sums';
-import { countBelow, median, type Moments } from '../series/moments';
 import { floats, integers, oneThread, type ParallelLoop, type Work } from '../../core/work';
+import { countBelow, median, type Moments } from '../series/moments';
+import { blockSums, evenCuts } from './block-sums';
 
 export interface Bootstrap {
   blocks: number;

@@ -1,7 +1,7 @@
 // The probability of backtest overfitting by CSCV (Bailey, Borwein, López de Prado and Zhu 2015), over every split.
-import { blockSums, evenCuts, score, sharpeOfScore, type BlockSums } from './block-sums';
 import { enforceLimit } from '../../core/limits';
 import { floats, integers, oneThread, type ParallelLoop, type Work } from '../../core/work';
+import { blockSums, evenCuts, score, sharpeOfScore, type BlockSums } from './block-sums';
 
 /** One entry a split. */
 export interface Cscv {

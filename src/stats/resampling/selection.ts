@@ -1,21 +1,21 @@
 // Picks the best trial on some rows and holds it on others: the step that walk-forward and purged CV share.
-import { blockSums, score, sharpeOfScore, type BlockSums, type RowRange } from './block-sums';
 import { countBelow } from '../series/moments';
 import type { PerPeriod } from '../units';
+import { blockSums, score, sharpeOfScore, type BlockSums, type RowRange } from './block-sums';
 
 export interface Split {
   train: RowRange[];
   test: RowRange[];
 }
 
-export interface Pick {
+export interface Choice {
   /** -1 when no trial has returns on half of the training rows. */
   column: number;
   trainSharpe: PerPeriod;
 }
 
 /** The best trial on each split's training rows, the first on a tie. One pass over the returns serves all splits. */
-export function pickBest(columns: Float64Array[], splits: Split[]): Pick[] {
+export function pickBest(columns: Float64Array[], splits: Split[]): Choice[] {
   const edges = new Set(splits.flatMap(({ train }) => train.flatMap(({ start, end }) => [start, end])));
   const sums = blockSums(
     columns,
@@ -28,7 +28,7 @@ function addBlock(totals: Float64Array, blocks: Float64Array, block: number): vo
   for (let column = 0, at = block * totals.length; column < totals.length; column++, at++) totals[column] += blocks[at];
 }
 
-function pickOn({ cuts, width, counts, sums, squares }: BlockSums, train: RowRange[]): Pick {
+function pickOn({ cuts, width, counts, sums, squares }: BlockSums, train: RowRange[]): Choice {
   const [count, sum, square] = [new Float64Array(width), new Float64Array(width), new Float64Array(width)];
   let rows = 0;
   for (const { start, end } of train) {
@@ -42,7 +42,7 @@ function pickOn({ cuts, width, counts, sums, squares }: BlockSums, train: RowRan
   return bestOf(count, sum, square, Math.max(2, rows / 2));
 }
 
-function bestOf(count: Float64Array, sum: Float64Array, square: Float64Array, leastRows: number): Pick {
+function bestOf(count: Float64Array, sum: Float64Array, square: Float64Array, leastRows: number): Choice {
   let best = -1;
   let highest = -Infinity;
   for (let column = 0; column < count.length; column++) {

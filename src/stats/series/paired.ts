@@ -1,6 +1,6 @@
 import { phi } from '../distributions';
-import { moments, type Moments } from './moments';
 import type { PerPeriod } from '../units';
+import { moments, type Moments } from './moments';
 
 export interface Pair {
   first: Moments;

@@ -1,6 +1,6 @@
 // What the best of N trials reaches with no edge (Bailey and López de Prado 2014).
-import { phiInverse } from '../distributions';
 import { LIMITS } from '../../core/limits';
+import { phiInverse } from '../distributions';
 import type { Annual, PerPeriod } from '../units';
 
 const EULER_GAMMA = 0.5772156649015329;

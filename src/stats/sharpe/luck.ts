@@ -1,10 +1,10 @@
 // The probability that a search with no edge yields a winner at least this good. See docs/method.md.
-import { bootstrapTail, type Bootstrap } from '../resampling/bootstrap';
 import { studentTail, studentTailInverse } from '../distributions';
-import { hurdle, trialVariance, type KnownTrials } from './hurdle';
+import { bootstrapTail, type Bootstrap } from '../resampling/bootstrap';
 import { quantile } from '../series/moments';
-import { standardError, type Track } from './psr';
 import type { PerPeriod } from '../units';
+import { hurdle, trialVariance, type KnownTrials } from './hurdle';
+import { standardError, type Track } from './psr';
 
 /** All that luck depends on but the trial count, so that any count can be tried without resampling. */
 export interface Search {

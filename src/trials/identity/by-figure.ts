@@ -1,7 +1,7 @@
 // Joins sightings that share one figure: a Sharpe ratio, or a total return.
-import { countBelow } from '../../stats/series/moments';
 import { append } from '../../core/grouping';
-import { areVersions, unite, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
+import { countBelow } from '../../stats/series/moments';
+import { areVersions, MOST_CANDIDATES, rowsOf, unite, type Node } from './nodes';
 
 interface Measurement {
   node: Node;

@@ -1,10 +1,10 @@
 // A run is often saved as its returns, its trades and its statistics, or in and out of sample. These share no figure:
 // only their paths tie them.
-import { SAMPLE_WORDS } from '../../read/meaning/vocabulary';
 import { append } from '../../core/grouping';
-import { runKey, sampled, type Sampled } from './run-name';
+import { SAMPLE_WORDS } from '../../read/meaning/vocabulary';
 import type { Source } from '../trial';
-import { areVersions, unite, MOST_CANDIDATES, type Node } from './nodes';
+import { areVersions, MOST_CANDIDATES, unite, type Node } from './nodes';
+import { runKey, sampled, type Sampled } from './run-name';
 
 interface RunFiles {
   node: Node;

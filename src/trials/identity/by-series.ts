@@ -1,9 +1,9 @@
 // Joins series that hold the same returns, or the same over most of their days.
-import { anchorStep, markAt, MOST_NOISE, signaturesAgree, type Stretch } from './fingerprint';
 import { append } from '../../core/grouping';
+import { anchorStep, markAt, MOST_NOISE, signaturesAgree, type Stretch } from './fingerprint';
+import { MOST_CANDIDATES, rowsOf, unite, type Node } from './nodes';
 import { signatureOver, type TimeRange } from './rolling-period';
 import type { Signature } from './signature';
-import { unite, MOST_CANDIDATES, rowsOf, type Node } from './nodes';
 
 const MOST_ROLLED_STEPS = 4;
 

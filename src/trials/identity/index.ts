@@ -1,11 +1,11 @@
 // Across sources the same trial counts once. Within one source, each row or column is a trial of its own.
 import { append } from '../../core/grouping';
-import { isHeldOut } from './run-name';
 import type { Source, Trial } from '../trial';
-import { mergeLogReturns, mergeResampled, mergeByScore, mergeByTotal } from './by-figure';
+import { mergeByScore, mergeByTotal, mergeLogReturns, mergeResampled } from './by-figure';
 import { mergeRunFiles, mergeSamples } from './by-run';
 import { mergeSeries } from './by-series';
 import { unite, type Node, type Sighting } from './nodes';
+import { isHeldOut } from './run-name';
 
 export type { Sighting };
 

@@ -1,6 +1,6 @@
 // A table with a row for each year, fold or sample describes one strategy, not as many variants.
-import { isBreakdownName, isWindowName, wordsOf } from '../../read/meaning/vocabulary';
 import { roundingOf } from '../../read/meaning/series';
+import { isBreakdownName, isWindowName, wordsOf } from '../../read/meaning/vocabulary';
 import { columnOf, labelAt, tableOf, type Column, type Table } from '../../read/table/table';
 import { digest } from '../trial';
 import type { Log, Recognise } from './log';

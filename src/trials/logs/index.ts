@@ -1,5 +1,5 @@
 import { wordsOf } from '../../read/meaning/vocabulary';
-import { type Table } from '../../read/table/table';
+import type { Table } from '../../read/table/table';
 import { orByPeriod } from './by-period';
 import { gridOfReturns, heatmap } from './grids';
 import { all, type Log } from './log';

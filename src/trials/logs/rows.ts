@@ -1,8 +1,8 @@
-import { isBenchmarkName, wordsOf } from '../../read/meaning/vocabulary';
 import { roundingOf } from '../../read/meaning/series';
+import { isBenchmarkName, wordsOf } from '../../read/meaning/vocabulary';
 import { labelAt, type Column, type Table } from '../../read/table/table';
-import type { Log } from '.';
 import { numberRepeats, paramsKey, paramsOfName, paramText, type Trial } from '../trial';
+import type { Log } from '.';
 
 export interface LogRow {
   row: number;

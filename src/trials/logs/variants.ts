@@ -1,10 +1,10 @@
 // A table with a variant a row, that follows no tool’s layout.
-import { periodsPerYear } from '../../read/table/frequency';
-import { hintOf, isIndexName, isSharpeName, wordsOf } from '../../read/meaning/vocabulary';
-import { looksLikeReturns, shapeOf, wanders } from '../../read/meaning/profile';
-import { isNumeric, keepRows, labelAt, type Column, type Table } from '../../read/table/table';
-import { withDates } from '../../read/table/date-column';
 import { refusalOf } from '../../core/refusal';
+import { looksLikeReturns, shapeOf, wanders } from '../../read/meaning/profile';
+import { hintOf, isIndexName, isSharpeName, wordsOf } from '../../read/meaning/vocabulary';
+import { withDates } from '../../read/table/date-column';
+import { periodsPerYear } from '../../read/table/frequency';
+import { isNumeric, keepRows, labelAt, type Column, type Table } from '../../read/table/table';
 import { all, LEARNING_SCORE, scoreAmong, TRADING_SCORE, type Named, type Recognise } from './log';
 
 const OTHER_RESULT =

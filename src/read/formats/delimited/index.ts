@@ -1,15 +1,15 @@
 import { enforceLimit, LIMITS } from '../../../core/limits';
 import { refuse } from '../../../core/refusal';
 import { integers, type Work } from '../../../core/work';
-import { endsInsideQuotes, findDelimiter, hasOddQuotes, splitLine } from './dialect';
-import { plainTime } from '../../table/dates';
-import { lineAt, linesOf, windowsFrom, type Lines, type LineWindow } from './line-windows';
-import { numberRowsLoop } from './number-rows';
 import type { Input } from '../../input';
+import { MOST_TABLES, tableBuilder } from '../../table/builder';
+import { plainTime } from '../../table/dates';
 import { findLayout, SAMPLE_ROWS, type Layout } from '../../table/layout';
 import { groupMarksOf, type GroupMarks } from '../../table/numbers';
 import { cutOffAt, type Table } from '../../table/table';
-import { MOST_TABLES, tableBuilder } from '../../table/builder';
+import { endsInsideQuotes, findDelimiter, hasOddQuotes, splitLine } from './dialect';
+import { lineAt, linesOf, windowsFrom, type Lines, type LineWindow } from './line-windows';
+import { numberRowsLoop } from './number-rows';
 
 /** A place in the file; lines count from 1. */
 interface Place {

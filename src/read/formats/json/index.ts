@@ -1,11 +1,11 @@
 import type { Work } from '../../../core/work';
 import { allText, type Input } from '../../input';
-import { tablesOfJson } from './tables';
-import { isObject, parseJson } from './text';
 import type { Table } from '../../table/table';
 import { freqtradeBacktest } from '../../tools/freqtrade';
 import { leanResult } from '../../tools/lean';
 import { read as readLines } from './lines';
+import { tablesOfJson } from './tables';
+import { isObject, parseJson } from './text';
 
 const TOOLS = [leanResult, freqtradeBacktest];
 

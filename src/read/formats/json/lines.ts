@@ -1,11 +1,11 @@
 import type { Work } from '../../../core/work';
-import { lineAt, linesOf, windowsFrom } from '../delimited/line-windows';
 import type { Input } from '../../input';
-import { flatten } from './records';
-import { isObject, parseJson, type Json } from './text';
 import { cutOffAt, tableOfRecords, type Table } from '../../table/table';
 import { freqtradeHyperopt } from '../../tools/freqtrade';
 import { optunaJournal } from '../../tools/optuna';
+import { lineAt, linesOf, windowsFrom } from '../delimited/line-windows';
+import { flatten } from './records';
+import { isObject, parseJson, type Json } from './text';
 
 interface Line {
   /** Absent from a last line that stops short. */

@@ -1,7 +1,7 @@
 // Objects as rows: `{ params: {…}, metrics: {…} }` is one run in sections, and `{ fast: {…}, slow: {…} }` is two runs.
+import { isBenchmarkName, isBreakdownName, isSharpeName, wordsOf } from '../../meaning/vocabulary';
 import { isDate } from '../../table/dates';
 import { commonest } from '../../table/layout';
-import { isBenchmarkName, isSharpeName, isBreakdownName, wordsOf } from '../../meaning/vocabulary';
 import { isObject, type Json } from './text';
 
 const DEEPEST = 4;

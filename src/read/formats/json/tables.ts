@@ -1,7 +1,7 @@
 // The tables in a JSON value: pandas' orientations, lists of runs, and one run with its series.
 import { isSharpeName, wordsOf } from '../../meaning/vocabulary';
-import { columnOf, enforceSize, tableOf, tableOfRecords, type Table } from '../../table/table';
 import { tablesOfGrid } from '../../table/builder';
+import { columnOf, enforceSize, tableOf, tableOfRecords, type Table } from '../../table/table';
 import { flatten, isRowKey, recordKeys, rowsOf } from './records';
 import { isObject, type Json } from './text';
 

@@ -2,12 +2,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { findRoot } from '../../engine/files/paths';
-import { decimal, plural } from '../../present/format';
-import { yearsAtHand } from '../commands/calculators';
-import type { Services } from '../state/services';
-import { isOn } from '../state/settings';
-import { folderOf } from '../state/targets';
+import { findRoot } from '../../../engine/files/paths';
+import { decimal, plural } from '../../../present/format';
+import { yearsAtHand } from '../../commands/calculators';
+import type { Services } from '../../state/services';
+import { isOn } from '../../state/settings';
+import { folderOf } from '../../state/targets';
 
 const HAS_SEARCH = /(?:SearchCV|ParameterGrid|product|optimize)\s*\(/;
 const SPEAKS_OF_TRADING =

@@ -1,0 +1,63 @@
+// What a user can say about a result. The config's keys, the command's flags and the dashboard's messages come from here.
+import * as z from 'zod/mini';
+import { KINDS, type Kind } from './kinds';
+
+export interface Correction {
+  value: z.ZodMiniType;
+  /** What the command's help calls the value, as in `--years <y>`. A switch has none. */
+  argument?: string;
+  about: string;
+  /** The value may be the path of a file. */
+  mayBePath?: true;
+}
+
+const positive = z.number().check(z.positive());
+const counting = z.int().check(z.gte(1));
+
+export const CORRECTIONS = {
+  column: { value: z.string(), argument: 'name', about: 'The trial to audit, in place of the best.' },
+  kind: { value: z.enum(Object.keys(KINDS) as Kind[]), argument: 'kind', about: 'What the numbers are.' },
+  periodsPerYear: { value: positive, argument: 'p', about: 'How many rows make a year.' },
+  dateOrder: {
+    value: z.enum(['day-first', 'month-first']),
+    argument: 'order',
+    about: 'How to read dates such as 01/02/2024.',
+  },
+  sheet: { value: z.string(), argument: 'name', about: 'The sheet, study or table to read, by name or number.' },
+  cell: { value: counting, argument: 'n', about: 'The notebook cell to read, counted from 1.' },
+  years: { value: positive, argument: 'y', about: 'The length of the sample behind a table of Sharpe ratios.' },
+  trials: {
+    value: counting,
+    argument: 'n',
+    about: 'The declared trial count. The count on record applies when it is larger.',
+  },
+  benchmark: {
+    value: z.string(),
+    argument: 'column|file',
+    about: 'A column or a file of returns or prices to compare with.',
+    mayBePath: true,
+  },
+  regimes: {
+    value: z.string(),
+    argument: 'column|file',
+    about: 'A column or a file of VIX levels or labels. The default is trailing volatility.',
+    mayBePath: true,
+  },
+} satisfies Record<string, Correction>;
+
+export type CorrectionName = keyof typeof CORRECTIONS;
+export type Corrections = { [Name in CorrectionName]?: z.infer<(typeof CORRECTIONS)[Name]['value']> };
+
+export const CORRECTION_NAMES = Object.keys(CORRECTIONS) as CorrectionName[];
+
+export function correctionNamed(name: CorrectionName): Correction {
+  return CORRECTIONS[name];
+}
+
+export function described<Schema extends z.ZodMiniType>(schema: Schema, about: string): z.ZodMiniOptional<Schema> {
+  return z.optional(schema).check(z.describe(about));
+}
+
+export const correctionsSchema = z.strictObject(
+  Object.fromEntries(Object.entries(CORRECTIONS).map(([name, { value, about }]) => [name, described(value, about)])),
+) as z.ZodMiniType<Corrections>;

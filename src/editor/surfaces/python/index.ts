@@ -1,0 +1,3 @@
+import { searchLens } from './search-lens';
+
+export const PYTHON_FEATURES = [searchLens];
