@@ -28,7 +28,8 @@ export interface Evidence extends OtherTrials {
   /** Each row's window, when the returns are already the output of a walk-forward run. */
   windows?: (string | undefined)[];
   regimes?: Regimes & { source: string };
-  benchmark?: { name: string; returns: Float64Array };
+  /** 'none' says that the returns are market-neutral, or already in excess. */
+  benchmark?: { name: string; returns: Float64Array } | 'none';
   settings?: Partial<Settings>;
 }
 

@@ -9,6 +9,8 @@ export interface Correction {
   about: string;
   /** The value may be the path of a file. */
   mayBePath?: true;
+  /** Given for a folder or a study, it holds for each file there that has no value of its own. */
+  inherited?: true;
 }
 
 const positive = z.number().check(z.positive());
@@ -33,15 +35,39 @@ export const CORRECTIONS = {
   },
   benchmark: {
     value: z.string(),
-    argument: 'column|file',
-    about: 'A column or a file of returns or prices to compare with.',
+    argument: 'column|file|none',
+    about:
+      'A column or a file of returns or prices to judge against; cash at an annual rate, as cash:0.04; or none, for returns that are market-neutral or already in excess.',
     mayBePath: true,
+    inherited: true,
   },
   regimes: {
     value: z.string(),
     argument: 'column|file',
     about: 'A column or a file of VIX levels or labels. The default is trailing volatility.',
     mayBePath: true,
+    inherited: true,
+  },
+  combined: {
+    value: counting,
+    argument: 'k',
+    about: 'The audited series was built by blending or stacking signals, out of this many candidates.',
+  },
+  checked: {
+    value: z.boolean(),
+    about: 'I have checked this result, which looks too good to be true. The report says so.',
+  },
+  unseenFrom: {
+    value: z.string(),
+    argument: 'date',
+    about: 'The rows from this date on played no part in the choice.',
+    inherited: true,
+  },
+  costBps: {
+    value: z.number().check(z.gte(0)),
+    argument: 'n',
+    about: 'A cost to take off each unit traded, in basis points.',
+    inherited: true,
   },
 } satisfies Record<string, Correction>;
 

@@ -35,7 +35,7 @@ export interface Audit {
   report: FileReport;
   title: string;
   /** What the user has corrected, and what else they could choose. */
-  corrections: Record<string, string | number | undefined>;
+  corrections: Record<string, string | number | boolean | undefined>;
   choices: { kinds: Record<string, string>; sheets: string[]; benchmarks: string[]; regimes: string[] };
   timeline: TimelinePoint[];
   /** Where the trials stand in a text file, for hovers. Lines count from 1. */

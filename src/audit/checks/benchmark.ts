@@ -29,7 +29,7 @@ export const benchmark: Check<BenchmarkDetail> = {
   about: () =>
     'Runs the whole audit again on the returns in excess of a benchmark or a simple rule. It passes when the Sharpe ratio is higher than the benchmark’s and the excess is more than luck.',
   run({ evidence, columns, audited, riskFree, settings, ratio, work }, reaudit) {
-    if (!evidence.benchmark) return { needs: 'Needs a benchmark: choose a column or a file.' };
+    if (typeof evidence.benchmark !== 'object') return { needs: 'Needs a benchmark: choose a column or a file.' };
     const { name } = evidence.benchmark;
     const base = evidence.benchmark.returns.map((value) => value - riskFree);
     const shared = pair(columns[audited], base);

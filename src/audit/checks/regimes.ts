@@ -40,7 +40,7 @@ export const regimes: Check<RegimesDetail> = {
       const within = (values: Float64Array): Float64Array => rowsIn(values, ofRow, regime);
       const { observations, sharpe } = moments(within(returns));
       const compared =
-        evidence.benchmark &&
+        typeof evidence.benchmark === 'object' &&
         pair(
           within(returns),
           within(evidence.benchmark.returns).map((value) => value - sample.riskFree),

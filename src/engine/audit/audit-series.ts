@@ -18,7 +18,7 @@ export async function auditSeries(inputs: AuditInputs, request: AuditRequest, wo
     trusted: request.corrections?.[key] !== undefined,
   });
   const benchmark =
-    corrections.benchmark === undefined
+    corrections.benchmark === undefined || corrections.benchmark === 'none'
       ? undefined
       : await benchmarkOf(reference('benchmark', corrections.benchmark), reading, clock, work);
   const regimesName = corrections.regimes ?? (reading && regimeColumns(reading.table)[0]);
@@ -48,7 +48,7 @@ export async function auditSeries(inputs: AuditInputs, request: AuditRequest, wo
       periodsPerYear: clock.periodsPerYear,
       windows: reading?.windows,
       additive,
-      benchmark,
+      benchmark: corrections.benchmark === 'none' ? 'none' : benchmark,
       regimes,
       settings: request.settings,
     },

@@ -65,7 +65,7 @@ export async function benchmarkOf(
   reading: Reading | undefined,
   clock: Clock,
   work: Work,
-): Promise<NonNullable<Evidence['benchmark']> & { additive?: boolean }> {
+): Promise<{ name: string; returns: Float64Array; additive?: boolean }> {
   const { name } = input;
   const own = [...(reading?.benchmarks ?? []), ...(reading?.series ?? [])].find((series) => series.name === name);
   if (own) return { name, returns: own.returns, additive: isAdditive(own.kind) };
