@@ -85,19 +85,20 @@ export function tableOf(columns: Column[], rest: Partial<Table> = {}): Table {
   return { columns, rows: columns[0]?.values.length ?? 0, ...rest };
 }
 
+export function tableOfRows(names: string[], rows: Cell[][], rest: Partial<Table> = {}): Table {
+  enforceSize(rows.length, names.length);
+  const cellsAt = (column: number): Cell[] => rows.map((row) => row[column]);
+  const columns = names.map((name, column) => columnOf(name, cellsAt(column)));
+  return tableOf(columns, rest);
+}
+
 export function tableOfRecords(records: Record<string, Cell>[], rest: Partial<Table> = {}): Table {
   const names = new Set<string>();
   for (const record of records) for (const name in record) names.add(name);
   enforceSize(records.length, names.size);
-  return tableOf(
-    [...names].map((name) =>
-      columnOf(
-        name,
-        records.map((record) => record[name]),
-      ),
-    ),
-    rest,
-  );
+  const cellsOf = (name: string): Cell[] => records.map((record) => record[name]);
+  const columns = Array.from(names, (name) => columnOf(name, cellsOf(name)));
+  return tableOf(columns, rest);
 }
 
 export function enforceSize(rows: number, columns: number): void {

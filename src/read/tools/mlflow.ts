@@ -1,6 +1,6 @@
 // MLflow's stores, as the table that `search_runs()` gives, with deleted runs kept.
 import type { Json } from '../formats/json/text';
-import type { Query } from '../formats/sqlite';
+import type { Query } from '../formats/sqlite/query';
 import { tableOfRecords, type Table } from '../table/table';
 
 export const MLFLOW_TAGS = ['mlflow.parentRunId', 'mlflow.runName'];

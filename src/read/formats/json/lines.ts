@@ -2,7 +2,7 @@ import type { Work } from '../../../core/work';
 import type { Input } from '../../input';
 import { cutOffAt, tableOfRecords, type Table } from '../../table/table';
 import { freqtradeHyperopt } from '../../tools/freqtrade';
-import { optunaJournal } from '../../tools/optuna';
+import { optunaJournal } from '../../tools/optuna/journal';
 import { lineAt, linesOf, windowsFrom } from '../delimited/line-windows';
 import { flatten } from './records';
 import { isObject, parseJson, type Json } from './text';

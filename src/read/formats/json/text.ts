@@ -20,6 +20,11 @@ export function listAt(value: unknown, ...path: string[]): unknown[] {
   return Array.isArray(list) ? list : [];
 }
 
+export function objectAt(value: unknown, ...path: string[]): Json {
+  const object = dig(value, ...path);
+  return isObject(object) ? object : {};
+}
+
 /** Measures the nesting, and replaces the bare NaN and Infinity that Python writes and JSON lacks. */
 function standardise(text: string): string {
   let [depth, inString] = [0, false];
