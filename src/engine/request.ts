@@ -11,7 +11,8 @@ export type Target =
   /** Runs to join: a folder, or several files that lie under `path`. */
   | { kind: 'runs'; path: string; files?: string[] }
   | { kind: 'selection'; path: string; text: string; ranges: SelectedRange[] }
-  | { kind: 'cell'; path: string; cell: NotebookCell }
+  /** `others` are the notebook's other code cells. */
+  | { kind: 'cell'; path: string; cell: NotebookCell; others?: NotebookCell[] }
   | { kind: 'variable'; path: string; name: string; csv: Uint8Array }
   | { kind: 'claim'; claim: Claim };
 

@@ -6,4 +6,5 @@ export type { Verdict } from '../audit/report';
 export type { Settings } from '../audit/settings';
 export type { SplitMethod } from '../audit/splits';
 export type { NotebookCell } from '../read/printed/notebook';
+export type { Level } from '../trials/readings';
 export { SETTLING_MS } from '../trials/tally';

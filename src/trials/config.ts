@@ -18,6 +18,10 @@ export const configSchema = z.strictObject({
     'Named globs that keep unrelated research apart. A file belongs to the first study that matches it.',
   ),
   readings: described(z.record(z.string(), correctionsSchema), 'Corrections, by the path of the file or folder.'),
+  studyReadings: described(
+    z.record(z.string(), correctionsSchema),
+    'Corrections for every file of a study, by its name.',
+  ),
 });
 
 export type Config = z.infer<typeof configSchema>;

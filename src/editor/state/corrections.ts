@@ -5,15 +5,17 @@ import type { Corrections } from '../../core/corrections';
 import { refusalOf } from '../../core/refusal';
 import { findRoot, relativePath, staysInside } from '../../engine/files/paths';
 import type { Target } from '../../engine/request';
+import type { Level } from '../../engine/shared';
 import type { Engine } from '../../engine/threads/client';
 import { folderOf } from './targets';
 
 /** A null value takes one correction back, and null for the whole takes back all. */
-export type Changed = Record<string, string | number | null> | null;
+export type Changed = Record<string, string | number | boolean | null> | null;
 
 export interface LocalCorrections {
   of(target: Target): Corrections;
-  save(target: Target, changed: Changed): Promise<void>;
+  /** `scope` says how far a new value reaches: the target alone, its folder or its study. */
+  save(target: Target, changed: Changed, scope?: Level): Promise<void>;
 }
 
 const STORE = 'corrections';
@@ -32,8 +34,9 @@ export function localCorrections(engine: Engine, state: vscode.Memento, onSaved:
   const stored = (): Record<string, Corrections | undefined> => state.get(STORE, {});
   const of = (target: Target): Corrections => passing.get(target) ?? stored()[keyOf(target) ?? ''] ?? {};
 
-  async function saveToConfig(target: Target, changed: Changed): Promise<boolean> {
-    if (target.kind !== 'runs' && (target.kind !== 'file' || target.text !== undefined)) return false;
+  async function saveToConfig(target: Target, changed: Changed, scope: Level): Promise<boolean> {
+    const isOnDisk = target.kind === 'runs' || (target.kind === 'file' && target.text === undefined);
+    if (target.kind === 'claim' || (scope === 'file' && !isOnDisk)) return false;
     const folder = folderOf(target.path);
     const root = folder && findRoot(target.path, folder);
     const isPath = (value: unknown): value is string => typeof value === 'string' && isAbsolute(value);
@@ -46,7 +49,7 @@ export function localCorrections(engine: Engine, state: vscode.Memento, onSaved:
     try {
       await engine.run(
         'saveCorrections',
-        { root, path: relativePath(root, target.path) || '.', changes },
+        { root, path: relativePath(root, target.path) || '.', changes, scope },
         { urgent: true },
       );
       return true;
@@ -58,8 +61,8 @@ export function localCorrections(engine: Engine, state: vscode.Memento, onSaved:
 
   return {
     of,
-    async save(target, changed) {
-      const inConfig = await saveToConfig(target, changed);
+    async save(target, changed, scope = 'file') {
+      const inConfig = await saveToConfig(target, changed, scope);
       const all = Object.entries(changed ? { ...of(target), ...changed } : {});
       const kept = Object.fromEntries(
         all.filter(([name, value]) => value !== null && !(inConfig && changed && name in changed)),

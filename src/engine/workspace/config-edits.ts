@@ -1,8 +1,9 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { lock } from 'proper-lockfile';
-import { correctionsSchema } from '../../core/corrections';
+import { correctionsSchema, type CorrectionName } from '../../core/corrections';
 import { refuse } from '../../core/refusal';
 import { CONFIG_VERSION, type Config } from '../../trials/config';
+import { entriesFor, isInherited, ROOT_KEY, sectionOf, storedAt, type Entry, type Level } from '../../trials/readings';
 import { scopeOf } from '../../trials/scope';
 import { diskRefusal, prepareStore } from '../files/disk';
 import { configPath } from '../files/paths';
@@ -33,14 +34,42 @@ async function editConfig(root: string, edit: (config: Config) => void): Promise
   }
 }
 
-/** A null value takes one correction back, and a null `changes` all of them. */
-export function saveCorrections(root: string, path: string, changes: Record<string, unknown> | null): Promise<void> {
+export interface CorrectionEdit {
+  root: string;
+  /** The file or folder that is being audited, from the root. */
+  path: string;
+  /** A null value takes back the one in force, wherever it is stored. A null `changes` takes back all of the path's own. */
+  changes: Record<string, unknown> | null;
+  /** Where new values go: to the path itself, the folder above it, or its study. */
+  scope?: Level;
+}
+
+function store(config: Config, entry: Entry, changes: Record<string, unknown> | null): void {
+  const changed = changes ? { ...storedAt(config, entry), ...changes } : {};
+  const kept = Object.entries(changed).filter(([, value]) => value !== null);
+  const parsed = correctionsSchema.safeParse(Object.fromEntries(kept));
+  if (!parsed.success) refuse('bad-option', `That is no valid value for ${parsed.error.issues[0].path.join('.')}.`);
+  const others = Object.entries(config[sectionOf(entry)] ?? {}).filter(([key]) => key !== entry.key);
+  config[sectionOf(entry)] = Object.fromEntries(kept.length ? [...others, [entry.key, parsed.data]] : others);
+}
+
+export function saveCorrections({ root, path: given, changes, scope = 'file' }: CorrectionEdit): Promise<void> {
+  const path = given === ROOT_KEY ? '' : given;
   return editConfig(root, (config) => {
-    const { [path]: earlier, ...others } = config.readings ?? {};
-    const kept = Object.entries(changes ? { ...earlier, ...changes } : {}).filter(([, value]) => value !== null);
-    const parsed = correctionsSchema.safeParse(Object.fromEntries(kept));
-    if (!parsed.success) refuse('bad-option', `That is no valid value for ${parsed.error.issues[0].path.join('.')}.`);
-    config.readings = kept.length ? { ...others, [path]: parsed.data } : others;
+    const study = scopeOf(config).studyOf({ path });
+    const entries = entriesFor(path, study);
+    if (!changes) return store(config, entries[0], null);
+    const isWanted = ({ level }: Entry): boolean => level === scope;
+    // Outside a named study, the study is the whole workspace, whose entry comes last.
+    const wanted = entries.some(isWanted) ? entries.findIndex(isWanted) : entries.length - 1;
+    for (const [name, value] of Object.entries(changes) as [CorrectionName, unknown][]) {
+      const reaching = isInherited(name) ? entries : entries.slice(0, 1);
+      const holding = reaching.filter((entry) => name in storedAt(config, entry));
+      const target = reaching[wanted] ?? entries[0];
+      const hiding = holding.filter((entry) => entries.indexOf(entry) < entries.indexOf(target));
+      for (const entry of value === null ? holding.slice(0, 1) : hiding) store(config, entry, { [name]: null });
+      if (value !== null) store(config, target, { [name]: value });
+    }
   });
 }
 

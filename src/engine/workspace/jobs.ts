@@ -1,3 +1,4 @@
+import type { CorrectionEdit } from './config-edits';
 import { countTrials, logTrials } from './count';
 import { ledgerHasNews } from './ledger-file';
 
@@ -6,15 +7,7 @@ export const WORKSPACE_JOBS = {
   ledgerHasNews,
   logTrials: ({ root, count, note, study }: { root: string; count: number; note: string; study: string }) =>
     logTrials(root, count, note, study),
-  saveCorrections: async ({
-    root,
-    path,
-    changes,
-  }: {
-    root: string;
-    path: string;
-    changes: Record<string, unknown> | null;
-  }) => (await import('./config-edits')).saveCorrections(root, path, changes),
+  saveCorrections: async (edit: CorrectionEdit) => (await import('./config-edits')).saveCorrections(edit),
   setCounted: async ({ root, path, counted }: { root: string; path: string; counted: boolean }) =>
     (await import('./config-edits')).setCounted(root, path, counted),
 };
