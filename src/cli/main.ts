@@ -10,12 +10,23 @@ function messageOf({ message, question }: Refusal): string {
   return `${message} Say so with ${flagOf(question.correction)}, such as: ${values.join(', ')}.`;
 }
 
+function usageRefusal({ code, message }: CommanderError): Refusal {
+  const complaint = message.replace(/^error: /, '').replace(/\.?$/, '.');
+  const usage = code === 'commander.help' ? 'Give a command.' : complaint;
+  return { code: 'bad-option', message: `${usage} See hurdle --help.` };
+}
+
+/** The stack can quote a file's text, so each line is made safe for a terminal. */
+function logStack(error: unknown): void {
+  const lines = String((error as Error | undefined)?.stack ?? error).split('\n');
+  process.stderr.write(`hurdle: Hurdle itself failed, through no fault of your files.\n`);
+  process.stderr.write(`${lines.map(plainText).join('\n')}\n`);
+}
+
 function fail(error: unknown): void {
   if (error instanceof CommanderError && error.exitCode === 0) return;
-  const usage =
-    error instanceof CommanderError &&
-    (error.code === 'commander.help' ? 'Give a command.' : error.message.replace(/^error: /, '').replace(/\.?$/, '.'));
-  const refusal: Refusal = usage ? { code: 'bad-option', message: `${usage} See hurdle --help.` } : refusalOf(error);
+  const refusal = error instanceof CommanderError ? usageRefusal(error) : refusalOf(error);
+  if (refusal.code === 'failed') logStack(error);
   const message = messageOf(refusal);
   if (process.argv.includes('--json'))
     process.stdout.write(`${JSON.stringify({ error: { code: refusal.code, message } })}\n`);

@@ -5,6 +5,8 @@ export interface Input {
   /** Only its ending is used, to choose a format. */
   name: string;
   size: number;
+  /** For what was unpacked: the size of the outermost archive. */
+  packedSize?: number;
   /** Fills `target` from `position`, and returns how many bytes there were. */
   read(target: Uint8Array, position: number): number;
   /** What lies beside a SQLite database on disk. */
@@ -22,6 +24,14 @@ export function inputOf(name: string, content: Uint8Array | string): Input {
       return piece.length;
     },
   };
+}
+
+export function sizeOnDisk({ size, packedSize }: Input): number {
+  return packedSize ?? size;
+}
+
+export function memberOf(archive: Input, name: string, content: Uint8Array): Input {
+  return { ...inputOf(name, content), packedSize: sizeOnDisk(archive) };
 }
 
 export function bytesAt(input: Input, position: number, length: number): Buffer<ArrayBuffer> {

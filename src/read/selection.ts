@@ -1,7 +1,7 @@
 import { oneThread } from '../core/work';
-import { endingOf } from './formats';
 import { read as readDelimited } from './formats/delimited';
 import { cellIndexAt } from './formats/delimited/dialect';
+import { endingOf } from './formats/list';
 import { inputOf } from './input';
 import { isTimeName } from './meaning/vocabulary';
 import { isCut, refuseCut, tablesOfPrinted } from './printed';

@@ -1,42 +1,50 @@
-import { refusalOf, refuse } from '../../core/refusal';
+// From a file's bytes to its tables, by the format that its name ends in.
+import { refuse } from '../../core/refusal';
 import { oneThread, type Work } from '../../core/work';
-import type { Input } from '../input';
+import { bytesAt, inputOf, type Input } from '../input';
 import type { Table } from '../table/table';
 import * as delimited from './delimited';
-import { FORMATS, type Reader } from './list';
+import { asUtf8, refuseGarbled } from './encoding';
+import { endingOf, formatOf } from './list';
+import { HEAD_BYTES, type Reader } from './reader';
 
-const PICKLE =
-  'Loading a pickle can run code, so Hurdle never does. Export it: pd.read_pickle("results.pkl").to_csv("results.csv")';
-const UNSUPPORTED = new Map([
-  ...['pkl', 'pickle', 'joblib'].map((ending) => [ending, PICKLE] as const),
-  ...['xls', 'ods', 'xlsb'].map(
-    (ending) => [ending, 'Hurdle reads Excel files in the .xlsx format. Save this one as .xlsx or CSV.'] as const,
-  ),
-  ...['h5', 'hdf5', 'npz', 'mat', 'rds', 'bz2', 'xz', 'zst'].map(
-    (ending) => [ending, `Hurdle does not read .${ending} files. Export the returns as CSV or Parquet.`] as const,
-  ),
-]);
+const DEEPEST_ARCHIVE = 2;
 
-export function endingOf(name: string): string {
-  return /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase() ?? '';
+function adviceFor(ending: string): string | undefined {
+  if (['pkl', 'pickle', 'joblib'].includes(ending))
+    return 'Loading a pickle can run code, so Hurdle never does. Export it: pd.read_pickle("results.pkl").to_csv("results.csv")';
+  if (['xls', 'ods', 'xlsb'].includes(ending))
+    return 'Hurdle reads Excel files in the .xlsx format. Save this one as .xlsx or CSV.';
+  if (['h5', 'hdf5', 'npz', 'mat', 'rds', 'bz2', 'xz', 'zst'].includes(ending))
+    return `Hurdle does not read .${ending} files. Export the returns as CSV or Parquet.`;
+  return undefined;
+}
+
+/** `archives` counts the archives that the input lies in. */
+async function readerOf({ name }: Input, archives: number): Promise<Reader> {
+  const advice = adviceFor(endingOf(name));
+  if (advice) refuse('unsupported', advice);
+  if (archives > DEEPEST_ARCHIVE) refuse('too-large', 'This is an archive inside archives. Unpack it first.');
+  return (await formatOf(name).load?.()) ?? delimited;
 }
 
 export async function readTables(input: Input, work: Work = oneThread, archives = 0): Promise<Table[]> {
-  const ending = endingOf(input.name);
-  const advice = UNSUPPORTED.get(ending);
-  if (advice) refuse('unsupported', advice);
-  if (archives > 2) refuse('too-large', 'This is an archive inside archives. Unpack it first.');
-  const format = FORMATS.find(({ endings }) => endings.includes(ending)) ?? FORMATS[0];
   work.expect(input.size);
-  const reader: Reader = (await format.load?.()) ?? delimited;
-  try {
-    return await reader.read(input, work, (member) => readTables(member, work, archives + 1));
-  } catch (error) {
-    const { code, message } = refusalOf(error);
-    if (code !== 'failed') throw error;
-    return refuse(
-      'unreadable',
-      `This is not a readable ${format.title} file (${message.slice(0, 120)}). It may be cut off, damaged or still being written: save it again.`,
-    );
-  }
+  const reader = await readerOf(input, archives);
+  const readMember = (member: Input): Promise<Table[]> => readTables(member, work, archives + 1);
+  if (!formatOf(input.name).text) return reader.read(input, work, readMember);
+  const text = asUtf8(input);
+  const tables = await reader.read(text, work, readMember);
+  refuseGarbled(text, tables);
+  return tables;
+}
+
+/** The first rows of a file's tables, which tell what it holds. None where the format has no cheap way to them. */
+export async function readHeads(input: Input, archives = 0): Promise<Table[]> {
+  const { text } = formatOf(input.name);
+  // An archive unpacks only the start of its member, and a binary format needs its end too.
+  if (archives && !text) return [];
+  const reader = await readerOf(input, archives);
+  const start = text ? asUtf8(inputOf(input.name, bytesAt(input, 0, HEAD_BYTES))) : input;
+  return reader.readHead?.(start, oneThread, (member) => readHeads(member, archives + 1)) ?? [];
 }

@@ -1,34 +1,36 @@
-import type { Work } from '../../core/work';
-import type { Input } from '../input';
-import type { Table } from '../table/table';
+import type { Reader } from './reader';
 
-export type ReadMember = (input: Input) => Promise<Table[]>;
-
-interface Format {
-  title: string;
+export interface Format {
   endings: string[];
+  /** It is text, which may be UTF-16. */
+  text?: true;
   /** Puts the reader in a bundle of its own, loaded on first use. Delimited text is always at hand. */
   load?(): Promise<Reader>;
 }
 
-export interface Reader {
-  read(input: Input, work: Work, readMember: ReadMember): Table[] | Promise<Table[]>;
-}
-
 /** The first format also takes files with any other ending. */
 export const FORMATS: Format[] = [
-  { title: 'delimited text', endings: ['csv', 'tsv', 'txt', 'tab', 'psv'] },
-  { title: 'JSON', endings: ['json'], load: () => import('./json') },
-  { title: 'JSON Lines', endings: ['jsonl', 'ndjson', 'fthypt'], load: () => import('./json/lines') },
-  { title: 'log', endings: ['log'], load: () => import('./json/journal') },
-  { title: 'NumPy', endings: ['npy'], load: () => import('./npy') },
-  { title: 'gzip', endings: ['gz'], load: () => import('./gzip') },
-  { title: 'zip', endings: ['zip'], load: () => import('./zip') },
-  { title: 'Parquet', endings: ['parquet', 'pq'], load: () => import('./parquet') },
-  { title: 'Arrow', endings: ['arrow', 'feather', 'ipc'], load: () => import('./arrow') },
-  { title: 'Excel', endings: ['xlsx', 'xlsm'], load: () => import('./excel') },
-  { title: 'SQLite', endings: ['db', 'sqlite', 'sqlite3'], load: () => import('./sqlite') },
-  { title: 'XML', endings: ['xml'], load: () => import('./spreadsheet-xml') },
+  { endings: ['csv', 'tsv', 'txt', 'tab', 'psv'], text: true },
+  { endings: ['json'], text: true, load: () => import('./json') },
+  { endings: ['jsonl', 'ndjson', 'fthypt'], text: true, load: () => import('./json/lines') },
+  { endings: ['log'], text: true, load: () => import('./json/journal') },
+  { endings: ['xml'], text: true, load: () => import('./sheets/spreadsheet-xml') },
+  { endings: ['xlsx', 'xlsm'], load: () => import('./sheets/excel') },
+  { endings: ['gz'], load: () => import('./archives/gzip') },
+  { endings: ['zip'], load: () => import('./archives/zip') },
+  { endings: ['parquet', 'pq'], load: () => import('./columnar/parquet') },
+  { endings: ['arrow', 'feather', 'ipc'], load: () => import('./columnar/arrow') },
+  { endings: ['npy'], load: () => import('./npy') },
+  { endings: ['db', 'sqlite', 'sqlite3'], load: () => import('./sqlite') },
 ];
 
 export const ENDINGS = FORMATS.flatMap(({ endings }) => endings);
+
+export function endingOf(name: string): string {
+  return /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase() ?? '';
+}
+
+export function formatOf(name: string): Format {
+  const ending = endingOf(name);
+  return FORMATS.find(({ endings }) => endings.includes(ending)) ?? FORMATS[0];
+}

@@ -5,6 +5,9 @@ import type { Column } from './table';
 /** Whatever a container's library gives for a cell. */
 export type Cell = unknown;
 
+/** The text of a cell that holds a list or an object. */
+export const NESTED = '(nested)';
+
 export interface CellWriter {
   write(column: Column, row: number, cell: Cell): void;
   finish(): void;
@@ -41,7 +44,7 @@ export function cellWriter(groups: GroupMarks): CellWriter {
       if (typeof cell === 'string') writeText(column, row, cell.trim());
       else if (typeof cell === 'bigint' || Number.isFinite(cell)) column.values[row] = Number(cell);
       else if (cell instanceof Date) setTime(column, row, cell.getTime(), 0);
-      else if (cell != null) writeText(column, row, typeof cell === 'object' ? '(nested)' : String(cell));
+      else if (cell != null) writeText(column, row, typeof cell === 'object' ? NESTED : String(cell));
     },
     finish() {
       for (const [{ times }, known] of offsets) if (times) ontoOneClock(times, known);

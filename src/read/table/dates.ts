@@ -7,6 +7,8 @@ export interface Stamp {
 }
 
 export const DAY = 86_400_000;
+/** Excel numbers days from the end of 1899. */
+export const EXCEL_DAY_OF_1970 = 25_569;
 
 const TIME = String.raw`(?:(?:T|_|,?\s+)(\d{1,2})[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?\s*([AP]M)?\s*(?:Z|(?:UTC|GMT)?([+-]\d\d?)(?::?(\d\d))?|[A-Z]{3,4}|[A-Z]+/[A-Z_]+)?)?`;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)${TIME}$`, 'i');

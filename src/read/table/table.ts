@@ -1,7 +1,7 @@
 import type { Kind } from '../../core/kinds';
-import { enforceLimit } from '../../core/limits';
+import { enforceExpansion, enforceLimit } from '../../core/limits';
 import { refuse } from '../../core/refusal';
-import { cellWriter, type Cell } from './cells';
+import { cellWriter, NESTED, type Cell } from './cells';
 
 /** A backtester's own Sharpe ratio, and why it differs from ours. */
 export interface Reported {
@@ -54,6 +54,8 @@ export interface Table {
   sample?: { years: number; source: string };
   /** The tool's own identity for this run, which its other files share. */
   run?: string;
+  /** Set when the rows are only some of a search's results, such as its top ten: how many it had at least. */
+  searched?: number;
   /** The text ended without a line break, so its last cell may be half-written. */
   openEnded?: boolean;
   /** The last line, which stops short and is left out. */
@@ -81,6 +83,15 @@ export function columnOf(name: string, cells: ArrayLike<Cell>): Column {
   return column;
 }
 
+export function timeColumn(name: string, times: Float64Array): Column {
+  return { name, values: missingValues(times.length), times };
+}
+
+/** Stands for a column of lists or structures, which are not read. */
+export function nestedColumn(name: string, rows: number): Column {
+  return { name, values: missingValues(rows), text: new Array(rows).fill(NESTED) };
+}
+
 export function tableOf(columns: Column[], rest: Partial<Table> = {}): Table {
   return { columns, rows: columns[0]?.values.length ?? 0, ...rest };
 }
@@ -94,16 +105,25 @@ export function tableOfRows(names: string[], rows: Cell[][], rest: Partial<Table
 
 export function tableOfRecords(records: Record<string, Cell>[], rest: Partial<Table> = {}): Table {
   const names = new Set<string>();
-  for (const record of records) for (const name in record) names.add(name);
-  enforceSize(records.length, names.size);
+  let filled = 0;
+  for (const record of records) {
+    for (const name in record) {
+      names.add(name);
+      filled++;
+    }
+  }
+  // Records that share few keys make a table that is nearly all gaps.
+  enforceSize(records.length, names.size, filled * Float64Array.BYTES_PER_ELEMENT);
   const cellsOf = (name: string): Cell[] => records.map((record) => record[name]);
   const columns = Array.from(names, (name) => columnOf(name, cellsOf(name)));
   return tableOf(columns, rest);
 }
 
-export function enforceSize(rows: number, columns: number): void {
+/** `sourceBytes` is the size of what the table is made from, where that can be far smaller than the table. */
+export function enforceSize(rows: number, columns: number, sourceBytes = Infinity): void {
   enforceLimit('columns', columns);
   enforceLimit('cells', rows * columns);
+  enforceExpansion(rows * columns * Float64Array.BYTES_PER_ELEMENT, sourceBytes);
 }
 
 /** Any cell as a label; undefined when it is missing. */

@@ -6,9 +6,9 @@ import { MOST_TABLES, tableBuilder } from '../../table/builder';
 import { plainTime } from '../../table/dates';
 import { findLayout, SAMPLE_ROWS, type Layout } from '../../table/layout';
 import { groupMarksOf, type GroupMarks } from '../../table/numbers';
-import { cutOffAt, type Table } from '../../table/table';
+import { cutOffAt, enforceSize, type Table } from '../../table/table';
 import { endsInsideQuotes, findDelimiter, hasOddQuotes, splitLine } from './dialect';
-import { lineAt, linesOf, windowsFrom, type Lines, type LineWindow } from './line-windows';
+import { lineAt, linesOf, wholeLines, windowsFrom, type Lines, type LineWindow } from './line-windows';
 import { numberRowsLoop } from './number-rows';
 
 /** A place in the file; lines count from 1. */
@@ -43,7 +43,7 @@ export function read(input: Input, work: Work): Table[] {
   const tables: Table[] = [];
   let place: Place | undefined = { position: 0, line: 1 };
   while (place && tables.length < MOST_TABLES) {
-    const head = readHead(file, place);
+    const head = findHead(file, place);
     if (!head) break;
     // Room for an estimate of the lines spares reading a large file twice, and room that is not used costs no memory.
     const { position } = head.body;
@@ -57,6 +57,10 @@ export function read(input: Input, work: Work): Table[] {
     place = body.next;
   }
   return tables;
+}
+
+export function readHead(start: Input, work: Work): Table[] {
+  return read(wholeLines(start), work);
 }
 
 /** Joins the lines of a record whose quoted cell holds line breaks. Gives undefined until the record is whole. */
@@ -80,7 +84,7 @@ function* rowsFrom(window: LineWindow, first: number, delimiter: string): Genera
     yield splitLine(lineAt(window, line), delimiter);
 }
 
-function readHead(file: Lines, from: Place): Head | null {
+function findHead(file: Lines, from: Place): Head | null {
   const [window] = windowsFrom(file, from.position);
   if (!window) return null;
   const { starts } = window;
@@ -131,6 +135,7 @@ function countLines(file: Lines, from: number): number {
 /** Undefined when the body has more lines than `capacity`. */
 function readBody(file: Lines, head: Head, capacity: number, work: Work): Body | undefined {
   const { layout, delimiter, groups, body } = head;
+  enforceSize(capacity, layout.names.length, file.input.size);
   const builder = tableBuilder(layout, head.header, capacity, groups, work);
   const width = layout.names.length;
   const leading = layout.types.findLastIndex((type) => type === 'date' || type === 'text') + 1;

@@ -1,7 +1,7 @@
 import { enforceLimit, LIMITS } from '../../../core/limits';
 import { refuse } from '../../../core/refusal';
 import type { Work } from '../../../core/work';
-import type { Input } from '../../input';
+import { allBytes, inputOf, type Input } from '../../input';
 
 /** Whole lines of a file. The bytes are overwritten by the next window. */
 export interface LineWindow {
@@ -30,7 +30,10 @@ const SPARE_BYTES = 8;
 /** The byte that ends lines: a carriage return only where there is no line feed. */
 function lineBreakOf(head: Buffer): number {
   if (head.subarray(0, 8192).includes(0))
-    refuse('unreadable', 'This is not UTF-8 text: it is binary, or saved as UTF-16. Save it as UTF-8.');
+    refuse(
+      'unreadable',
+      'This is not UTF-8 text: it is binary, UTF-32, or UTF-16 with no byte order mark. Save it as UTF-8.',
+    );
   return head.includes(LINE_FEED) || !head.includes(RETURN) ? LINE_FEED : RETURN;
 }
 
@@ -64,6 +67,13 @@ export function* windowsFrom(lines: Lines, from: number): Generator<LineWindow> 
     yield window;
     position += starts[starts.length - 1];
   }
+}
+
+/** The start of a text, without the line that it stops in. */
+export function wholeLines(start: Input): Input {
+  const bytes = allBytes(start);
+  const end = Math.max(bytes.lastIndexOf(LINE_FEED), bytes.lastIndexOf(RETURN)) + 1;
+  return inputOf(start.name, bytes.subarray(0, end));
 }
 
 export function lineAt({ bytes, starts }: LineWindow, line: number): string {

@@ -1,9 +1,10 @@
+import { enforceLimit } from '../../../core/limits';
 import type { Work } from '../../../core/work';
 import type { Input } from '../../input';
 import { cutOffAt, tableOfRecords, type Table } from '../../table/table';
 import { freqtradeHyperopt } from '../../tools/freqtrade';
 import { optunaJournal } from '../../tools/optuna/journal';
-import { lineAt, linesOf, windowsFrom } from '../delimited/line-windows';
+import { lineAt, linesOf, wholeLines, windowsFrom } from '../delimited/line-windows';
 import { flatten } from './records';
 import { isObject, parseJson, type Json } from './text';
 
@@ -40,7 +41,7 @@ export function read(input: Input, work: Work): Table[] {
   function* records(): Generator<Json> {
     for (const { record, line } of lines(input, work)) {
       if (record) {
-        lineNumbers.push(line);
+        enforceLimit('jsonContainers', lineNumbers.push(line));
         yield record;
       } else cutOff = line;
     }
@@ -50,4 +51,8 @@ export function read(input: Input, work: Work): Table[] {
   if ('results_metrics' in first.record) return freqtradeHyperopt(records());
   const table = tableOfRecords(Array.from(records(), flatten), { lines: Int32Array.from(lineNumbers) });
   return [cutOff ? cutOffAt(table, cutOff) : table];
+}
+
+export function readHead(start: Input, work: Work): Table[] {
+  return read(wholeLines(start), work);
 }

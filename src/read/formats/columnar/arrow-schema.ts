@@ -1,0 +1,12 @@
+import { tableFromIPC, Type } from '@uwdata/flechette';
+import { parsedAs } from '../damage';
+
+/** The time zone of each column that has one, from the Arrow schema that a Parquet file keeps in base 64. */
+export function zonesOfSchema(encoded: string): Map<string, string> {
+  const bytes = new Uint8Array(Buffer.from(encoded, 'base64'));
+  const { fields } = parsedAs('Parquet', () => tableFromIPC(bytes)).schema;
+  const zones = new Map<string, string>();
+  for (const { name, type } of fields)
+    if (type.typeId === Type.Timestamp && type.timezone) zones.set(name, type.timezone);
+  return zones;
+}
