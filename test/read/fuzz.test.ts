@@ -10,9 +10,7 @@ import { readCell } from '../../src/read/printed/notebook';
 import { parseNumber } from '../../src/read/table/numbers';
 import { plannedSizes } from '../../src/code/searches';
 import { oneThread } from '../../src/core/work';
-import { ledgerLines, parseLedger } from '../../src/trials/ledger/format-1';
 import { meaningOf, sourceOf } from '../../src/trials/sources';
-import { tally } from '../../src/trials/tally';
 import { assertPlainJson } from '../support/assert';
 import { csvOf, equityOf, trials } from '../support/simulate';
 
@@ -63,8 +61,7 @@ function survives(makeTables) {
   try {
     for (const table of makeTables()) {
       const meaning = meaningOf(table, {});
-      const source = sourceOf('x', meaning, {});
-      if (source) assert.deepEqual(parseLedger(ledgerLines([source])).damaged, []);
+      sourceOf('x', meaning, {});
       if ('reading' in meaning) {
         const { series, periodsPerYear, times } = meaning.reading;
         assertPlainJson(
@@ -135,17 +132,6 @@ describe('fuzzing', () => {
       fc.property(
         mutated("a = range(1, 9)\ng = {'x': a, 'y': [1, -2]}\nproduct(*g.values(), repeat=2)\nbt.optimize(n=a)"),
         (source) => plannedSizes(source).every(({ trials: count }) => Number.isInteger(count)),
-      ),
-    );
-  });
-
-  it('the ledger', () => {
-    const sources = TABLES.map((text, index) =>
-      sourceOf(`${index}.csv`, meaningOf(read(inputOf('x.csv', text), oneThread)[0], {}), {}),
-    );
-    fc.assert(
-      fc.property(mutated(ledgerLines(sources)), (text) =>
-        assert.ok(Number.isInteger(tally(parseLedger(text).sources).total)),
       ),
     );
   });

@@ -1,16 +1,20 @@
 // A file's bytes as tables, and the tables as meanings and trials.
 import { LRUCache } from 'lru-cache';
+import { enforceLimit } from '../../core/limits';
+import { refusalOf } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import { readTables } from '../../read/formats';
+import { readHeads, readTables } from '../../read/formats';
 import type { Input } from '../../read/input';
 import type { ReadOptions } from '../../read/meaning/reading';
 import type { ParsedCell } from '../../read/printed/notebook';
-import type { Table } from '../../read/table/table';
+import { stackTables, type TablePart } from '../../read/table/stack';
+import { requireWhole, type Column, type Table } from '../../read/table/table';
 import { sourcesOfSearches } from '../../trials/printed-searches';
 import { meaningOf, sourceOf, type Meaning } from '../../trials/sources';
 import type { Source } from '../../trials/trial';
-import { stampOfFile, withFile } from './disk';
+import { stampOfFile, statOf, withFile } from './disk';
 import { isNotebook } from './file-types';
+import { partsOf, type Part } from './partitioned';
 
 export interface ParsedFile {
   tables: Table[];
@@ -25,13 +29,61 @@ export async function parseInput(input: Input, work: Work): Promise<ParsedFile> 
   return { tables: [], cells: cellsOfNotebook(input).map(readCell) };
 }
 
+async function readParts(parts: Part[], work: Work): Promise<Table[]> {
+  const read: TablePart[] = [];
+  let cells = 0;
+  for (const { path, keys } of parts) {
+    for (const table of await withFile(path, (input) => readTables(input, work))) {
+      requireWhole(table);
+      cells += table.rows * table.columns.length;
+      enforceLimit('cells', cells);
+      read.push({ table, keys });
+    }
+  }
+  return [stackTables(read)];
+}
+
+/** A file, or a folder that holds one table in parts. Nothing is cached. */
+export async function parseFromDisk(path: string, work: Work): Promise<ParsedFile> {
+  const parts = partsAt(path);
+  return parts
+    ? { tables: await readParts(parts, work), cells: [] }
+    : withFile(path, (input) => parseInput(input, work));
+}
+
+/** The first rows of a file, or of a folder's first part. No tables where they cannot be had cheaply. */
+export async function parseHead(path: string): Promise<ParsedFile> {
+  const first = partsAt(path)?.[0].path ?? path;
+  try {
+    return { tables: isNotebook(first) ? [] : await withFile(first, (input) => readHeads(input)), cells: [] };
+  } catch (error) {
+    // A head can stop in the middle of anything. Only reading the whole file shows whether it is at fault.
+    if (refusalOf(error).code === 'failed') throw error;
+    return { tables: [], cells: [] };
+  }
+}
+
+function partsAt(path: string, stats = statOf(path)): Part[] | undefined {
+  return stats?.isDirectory() ? partsOf(path) : undefined;
+}
+
+/** Changes whenever what `parseFromDisk` reads does. */
+export function stampOfTables(path: string, stats = statOf(path)): string {
+  const parts = partsAt(path, stats);
+  return parts ? parts.map((part) => `${part.path} ${stampOfFile(part.path)}`).join() : stampOfFile(path, stats);
+}
+
+/** Rough sizes in memory, for the cache's budget. */
+const BYTES = { file: 1000, column: 200, number: 8, time: 16, text: 60 };
+
+function bytesOfColumn({ values, times, text }: Column): number {
+  const withoutText = times ? BYTES.time : BYTES.number;
+  return BYTES.column + values.length * (text ? BYTES.text : withoutText);
+}
+
 function bytesOf({ tables, cells }: ParsedFile): number {
-  const all = [...tables, ...cells.flatMap((cell) => cell.tables)];
-  return all.reduce(
-    (sum, { rows, columns }) =>
-      sum + columns.reduce((bytes, { text, times }) => bytes + 200 + rows * (text ? 60 : times ? 16 : 8), 0),
-    1000,
-  );
+  const columns = [...tables, ...cells.flatMap((cell) => cell.tables)].flatMap((table) => table.columns);
+  return columns.reduce((sum, column) => sum + bytesOfColumn(column), BYTES.file);
 }
 
 const recent = new LRUCache<string, { stamp: string; parsed: ParsedFile }>({
@@ -41,10 +93,10 @@ const recent = new LRUCache<string, { stamp: string; parsed: ParsedFile }>({
 
 /** The cache is trusted only while the file's size and times are unchanged: watchers lose events. */
 export async function parseFile(path: string, work: Work): Promise<ParsedFile> {
-  const stamp = stampOfFile(path);
+  const stamp = stampOfTables(path);
   const cached = recent.get(path);
   if (cached?.stamp === stamp) return cached.parsed;
-  const parsed = await withFile(path, (input) => parseInput(input, work));
+  const parsed = await parseFromDisk(path, work);
   recent.set(path, { stamp, parsed });
   return parsed;
 }

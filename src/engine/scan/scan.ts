@@ -64,7 +64,7 @@ export async function scan(
 ): Promise<Scan> {
   const isFile = statOf(join(root, start))?.isDirectory() !== true;
   const found: Found = isFile
-    ? { files: [start], experiments: new Map(), unread: [] }
+    ? { files: [start], experiments: new Map(), nested: [], unread: [] }
     : walk(root, start, scope.isExcluded, work);
   const results = new Map<string, Scanned | undefined>();
   for (const [path, runs] of found.experiments) {

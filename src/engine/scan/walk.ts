@@ -8,52 +8,60 @@ import { staysInside } from '../files/paths';
 
 /** Paths are from the workspace's root. */
 export interface Found {
+  /** A folder that holds one table in parts stands here as a file. */
   files: string[];
   /** MLflow's run folders, by the folder of their experiment. */
   experiments: Map<string, string[]>;
+  /** Subfolders with a `.hurdle` of their own. */
+  nested: string[];
   unread: { path: string; reason: string }[];
 }
 
+const MLFLOW_RUN = /(?:^|\/)[0-9a-f]{32}$/;
+const LINK_OUTSIDE = 'It is a link that leads outside the workspace. Open that folder as a workspace of its own.';
+
 /** Git-ignored folders are walked, since results live there. Links are not followed, so there are no loops. */
 export function walk(root: string, start: string, isExcluded: (path: string) => boolean, work: Work): Found {
-  const found: Found = { files: [], experiments: new Map(), unread: [] };
+  const found: Found = { files: [], experiments: new Map(), nested: [], unread: [] };
   let seen = 0;
-  const visit = (folder: string): void => {
-    work.step('Counting trials');
-    let entries: Dirent[];
+
+  function entriesOf(folder: string): Dirent[] {
     try {
-      entries = readdirSync(join(root, folder), { withFileTypes: true });
+      return readdirSync(join(root, folder), { withFileTypes: true });
     } catch (error) {
-      found.unread.push({
-        path: folder,
-        reason: `The folder cannot be read (${(error as NodeJS.ErrnoException).code}).`,
-      });
-      return;
+      const { code } = error as NodeJS.ErrnoException;
+      found.unread.push({ path: folder, reason: `The folder cannot be read (${code}).` });
+      return [];
     }
-    enforceLimit('files', (seen += entries.length));
+  }
+
+  function visit(folder: string): void {
+    work.step('Counting trials');
+    const entries = entriesOf(folder);
+    seen += entries.length;
+    enforceLimit('files', seen);
     const holds = (name: string): boolean => entries.some((entry) => entry.name === name);
-    if (folder !== start && (holds('pyvenv.cfg') || holds('conda-meta') || holds('.hurdle'))) return;
-    const isRun = /(?:^|\/)[0-9a-f]{32}$/.test(folder) && holds('meta.yaml');
-    if (isRun) {
-      const experiment = folder.slice(0, -33);
-      append(found.experiments, experiment, folder);
-    }
+    const isPythonEnvironment = holds('pyvenv.cfg') || holds('conda-meta');
+    if (folder !== start && (isPythonEnvironment || holds('.hurdle'))) return;
+    const isRun = MLFLOW_RUN.test(folder) && holds('meta.yaml');
+    if (isRun) append(found.experiments, folder.replace(MLFLOW_RUN, ''), folder);
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
       if (entry.isFile()) {
         if (mayHoldTrials(entry.name)) found.files.push(path);
-      } else if (isSkippedFolder(entry.name) || (isRun && entry.name !== 'artifacts')) continue;
-      else if (entry.isDirectory()) {
-        if (isExcluded(path)) found.unread.push({ path, reason: '' });
-        else visit(path);
-      } else if (entry.isSymbolicLink() && leadsOutside(root, path)) {
-        found.unread.push({
-          path,
-          reason: 'It is a link that leads outside the workspace. Open that folder as a workspace of its own.',
-        });
+      } else if (!isSkippedFolder(entry.name) && (!isRun || entry.name === 'artifacts')) {
+        visitFolderOrLink(entry, path);
       }
     }
-  };
+  }
+
+  function visitFolderOrLink(entry: Dirent, path: string): void {
+    if (entry.isSymbolicLink() && leadsOutside(root, path)) found.unread.push({ path, reason: LINK_OUTSIDE });
+    if (!entry.isDirectory()) return;
+    if (isExcluded(path)) found.unread.push({ path, reason: '' });
+    else visit(path);
+  }
+
   visit(start);
   return found;
 }
