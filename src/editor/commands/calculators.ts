@@ -1,12 +1,13 @@
 // The two commands that need no file.
 import * as vscode from 'vscode';
+import { refusalOf } from '../../core/refusal';
 import type { Claim, PlannedSearch } from '../../engine/shared';
 import type { Current } from '../state/current';
 import { command } from '../state/failures';
 import type { Services } from '../state/services';
 import { revealDashboard } from '../surfaces/dashboard';
 import { auditAndReveal } from './audit';
-import { answered, askNumber, askOptionalNumber } from './prompts';
+import { answered, askNumber, askOptionalNumber, type NumberPrompt } from './prompts';
 
 const USUAL_YEARS = 5;
 
@@ -20,37 +21,45 @@ export function yearsAtHand({ screen }: Current): number {
     : USUAL_YEARS;
 }
 
-async function askClaim(): Promise<Claim> {
+/** Kurtosis is asked after skew, and must be at least 1 + skew². */
+const usualKurtosis = (skew = 0): number => 3 + Math.ceil(skew ** 2);
+
+/** Each answer is tried on the engine as it is typed, so that none is refused after the last prompt. */
+async function askClaim(engine: Services['quickEngine']): Promise<Claim> {
   const title = 'Check a Claimed Sharpe Ratio';
-  const claim: Claim = {
-    sharpe: await askNumber({ title, prompt: 'The annual Sharpe ratio', signed: true }),
-    years: await askNumber({ title, prompt: 'The years of data behind it' }),
-    trials:
-      (await askOptionalNumber({
-        title,
-        prompt: 'How many variants were tried? Leave it empty if nobody knows.',
-        whole: true,
-      })) ?? undefined,
-  };
+  const claim: Claim = { sharpe: 0, years: USUAL_YEARS };
+  const promptFor = (key: keyof Claim, prompt: string): NumberPrompt => ({
+    title,
+    prompt,
+    faultOf(value) {
+      const tried = { ...claim, [key]: value };
+      tried.kurtosis ??= usualKurtosis(tried.skew);
+      return engine.run('audit', { target: { kind: 'claim', claim: tried } }).then(
+        () => undefined,
+        (error: unknown) => refusalOf(error).message,
+      );
+    },
+  });
+  claim.sharpe = await askNumber({ ...promptFor('sharpe', 'The annual Sharpe ratio'), signed: true });
+  claim.years = await askNumber(promptFor('years', 'The years of data behind it'));
+  const trials = promptFor('trials', 'How many variants were tried? Leave it empty if nobody knows.');
+  claim.trials = (await askOptionalNumber({ ...trials, whole: true })) ?? undefined;
+
   const choices = ['Assume normal daily returns', 'Give the frequency, skew, kurtosis and spread'];
   if (answered(await vscode.window.showQuickPick(choices, { title })) === choices[0]) return claim;
-  return {
-    ...claim,
-    periodsPerYear: await askNumber({ title, prompt: 'Returns a year', value: 252 }),
-    skew: await askNumber({ title, prompt: 'Their skew', value: 0, signed: true }),
-    kurtosis: await askNumber({ title, prompt: 'Their raw kurtosis: 3 for normal returns', value: 3 }),
-    spread:
-      (await askOptionalNumber({
-        title,
-        prompt: 'The standard deviation of the trials’ annual Sharpe ratios, if known',
-      })) ?? undefined,
-  };
+  claim.periodsPerYear = await askNumber({ ...promptFor('periodsPerYear', 'Returns a year'), value: 252 });
+  claim.skew = await askNumber({ ...promptFor('skew', 'Their skew'), value: 0, signed: true });
+  const kurtosis = promptFor('kurtosis', 'Their raw kurtosis: 3 for normal returns');
+  claim.kurtosis = await askNumber({ ...kurtosis, value: usualKurtosis(claim.skew) });
+  const spread = promptFor('spread', 'The standard deviation of the trials’ annual Sharpe ratios, if known');
+  claim.spread = (await askOptionalNumber(spread)) ?? undefined;
+  return claim;
 }
 
 export function calculatorCommands({ current, quickEngine }: Services): vscode.Disposable[] {
   return [
     command('checkClaim', async (given?: Claim) =>
-      auditAndReveal(current, { kind: 'claim', claim: given ?? (await askClaim()) }),
+      auditAndReveal(current, { kind: 'claim', claim: given ?? (await askClaim(quickEngine)) }),
     ),
     command('planSearch', async (given?: Partial<PlannedSearch>) => {
       const plan = await quickEngine.run('plan', { years: yearsAtHand(current), trials: 100, sharpe: 1, ...given });

@@ -1,5 +1,8 @@
 import * as vscode from 'vscode';
+import { LIMITS } from '../../core/limits';
 import { refuse } from '../../core/refusal';
+import { labelText } from '../../present/escape';
+import { typedNumber } from '../../present/typed-number';
 
 export interface NumberPrompt {
   title: string;
@@ -8,6 +11,8 @@ export interface NumberPrompt {
   whole?: boolean;
   /** Allows 0 and negative numbers. */
   signed?: boolean;
+  /** Says what is wrong with a number, while it can still be changed. */
+  faultOf?(value: number): Promise<string | undefined>;
 }
 
 /** Ends the command quietly when the user has closed a prompt. */
@@ -16,24 +21,26 @@ export function answered<Answer>(answer: Answer | undefined): Answer {
 }
 
 function parse(text: string, { whole, signed }: NumberPrompt): number | undefined {
-  const value = Number(whole ? text.replace(/[, _](?=\d{3})/g, '') : text);
-  return text.trim() &&
-    Number.isFinite(value) &&
-    (signed || value > 0) &&
-    (!whole || (Number.isInteger(value) && value >= 0 && value <= 1e9))
-    ? value
-    : undefined;
+  const value = typedNumber(text);
+  if (value === undefined || (!signed && value <= 0)) return undefined;
+  const isCount = Number.isInteger(value) && value >= 0 && value <= LIMITS.trials.most;
+  return whole && !isCount ? undefined : value;
+}
+
+function wanted({ whole, signed }: NumberPrompt): string {
+  if (whole) return 'a whole number, up to a billion';
+  return signed ? 'a number, such as -0.5' : 'a number above 0, such as 2.5';
 }
 
 /** Null when the user leaves an optional number empty. */
 export async function askOptionalNumber(prompt: NumberPrompt, optional = true): Promise<number | null> {
-  const wanted = prompt.whole
-    ? 'a whole number, up to a billion'
-    : prompt.signed
-      ? 'a number, such as -0.5'
-      : 'a number above 0, such as 2.5';
-  const validateInput = (text: string): string | undefined =>
-    (optional && !text.trim()) || parse(text, prompt) !== undefined ? undefined : `Enter ${wanted}.`;
+  const validateInput = async (text: string): Promise<string | undefined> => {
+    if (optional && !text.trim()) return undefined;
+    const value = parse(text, prompt);
+    if (value === undefined) return `Enter ${wanted(prompt)}.`;
+    const fault = await prompt.faultOf?.(value);
+    return fault && labelText(fault);
+  };
   const text = await vscode.window.showInputBox({
     title: prompt.title,
     prompt: prompt.prompt,
