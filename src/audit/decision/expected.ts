@@ -1,0 +1,87 @@
+// The Sharpe ratio to expect: one estimate of the audited trial's true ratio, from whatever is known of the search.
+import { fieldOf } from '../../stats/forecast/field';
+import { afterMeasuring, estimateOf, type Component, type Estimate } from '../../stats/forecast/mixture';
+import { trueSharpe } from '../../stats/forecast/true-sharpe';
+import type { Moments } from '../../stats/series/moments';
+import type { Count } from '../count';
+import type { Ratio } from '../report';
+
+export interface Expected {
+  sharpe: Ratio;
+  /** The 90% range. */
+  low: Ratio;
+  high: Ratio;
+  /** What is known of the other trials: their returns, their Sharpe ratios, their number, or that there are none. */
+  basis: 'returns' | 'log' | 'count' | 'alone';
+  /** Whether unseen rows have entered it. */
+  withUnseen: boolean;
+}
+
+export interface SearchFacts {
+  count: Count;
+  /** The index of the audited trial in `count.own`. */
+  audited: number;
+  /** The standard error of its per-period Sharpe ratio. */
+  error: number;
+  periodsPerYear: number | null;
+  /** The returns of `count.own`, where they are at hand. */
+  returns?: { columns: Float64Array[]; described: Moments[] };
+  /** For a winner that was built: how many independent trials the building amounts to. */
+  builtFrom?: number;
+}
+
+export interface Belief {
+  components: Component[];
+  /** Annual ratios are per-period ones times this. */
+  scale: number;
+  basis: Expected['basis'];
+  withUnseen: boolean;
+}
+
+/** The priors are annual. A sample of unknown frequency is taken to be as long as the usual backtest. */
+const USUAL_YEARS = 5;
+/** A trial this many errors below 0 is a plain loser, which says nothing of how good the best may be. */
+const PLAIN_LOSER = -2.5;
+
+export function beliefOf({ count, audited, error, periodsPerYear, returns, builtFrom }: SearchFacts): Belief {
+  const own = count.own[audited];
+  const scale = Math.sqrt(periodsPerYear ?? own.observations / USUAL_YEARS);
+  const isRival = (sharpe: number): boolean => own.sharpe <= 0 || sharpe > PLAIN_LOSER * error;
+  const comparable = [...count.own.keys()].filter((trial) => {
+    const { flat, observations } = count.own[trial];
+    return !flat && observations >= own.observations / 2;
+  });
+  const rivals = builtFrom ? [audited] : comparable.filter((trial) => isRival(count.own[trial].sharpe));
+  const hasField = returns !== undefined && rivals.length > 1 && comparable.length > count.others.length;
+  const logged = hasField || builtFrom ? [] : count.others;
+  const sharpes = [...rivals.map((trial) => count.own[trial].sharpe), ...logged.filter(isRival)];
+  const unknown = builtFrom ? Math.max(builtFrom, count.total) - 1 : count.total - comparable.length - logged.length;
+  const place = rivals.indexOf(audited);
+  const ofRivals = <Item>(items: Item[]): Item[] => rivals.map((trial) => items[trial]);
+  const components = trueSharpe({
+    sharpes: sharpes.map((sharpe) => sharpe * scale),
+    audited: place,
+    noise: (error * scale) ** 2,
+    field: hasField ? fieldOf(ofRivals(returns.columns), ofRivals(returns.described), place) : null,
+    unknown,
+  });
+  return { components, scale, withUnseen: false, basis: basisOf(hasField, sharpes.length, count.total) };
+}
+
+function basisOf(hasField: boolean, known: number, total: number): Expected['basis'] {
+  if (hasField) return 'returns';
+  if (known > 1) return 'log';
+  return total > 1 ? 'count' : 'alone';
+}
+
+/** `sharpe` and `error` are per period. */
+export function withUnseen(belief: Belief, sharpe: number, error: number): Belief {
+  const { components, scale } = belief;
+  return { ...belief, withUnseen: true, components: afterMeasuring(components, sharpe * scale, (error * scale) ** 2) };
+}
+
+export function expectedOf(belief: Belief, ratio: (perPeriod: number) => Ratio): Expected {
+  const estimate = estimateOf(belief.components);
+  const at = (key: keyof Estimate): Ratio => ratio(estimate[key] / belief.scale);
+  return { sharpe: at('mean'), low: at('low'), high: at('high'), basis: belief.basis, withUnseen: belief.withUnseen };
+}
