@@ -1,7 +1,6 @@
 // What to expect, in words.
 import type { Expected } from '../../audit/decision/expected';
 import type { Performance } from '../../audit/decision/performance';
-import type { Verdict } from '../../audit/report';
 import type { Fact } from '../facts';
 import { count, decimal, sharpe } from '../format';
 
@@ -21,11 +20,11 @@ const BASES: Record<Expected['basis'], string> = {
   alone: 'It takes this as the only trial.',
 };
 
-export function expectedBasis({ basis, withUnseen }: Expected, verdict: Verdict): string {
+export function expectedBasis({ basis, withUnseen }: Expected, isSuspect: boolean): string {
   return [
     BASES[basis],
     withUnseen && 'The unseen rows are in it.',
-    verdict === 'suspect' && 'It takes the returns at face value, so settle what is suspect first.',
+    isSuspect && 'It takes the returns at face value, so settle what is suspect first.',
   ]
     .filter(Boolean)
     .join(' ');
