@@ -4,11 +4,10 @@ import { interpret, type Reading, type ReadOptions } from '../read/meaning/readi
 import { hintOf, wordsOf } from '../read/meaning/vocabulary';
 import type { Table } from '../read/table/table';
 import { adaptToTool } from '../read/tools';
-import { checksumOf, fingerprintOf } from './identity/fingerprint';
-import { runName } from './identity/run-name';
 import { readLog, type Log } from './logs';
 import { rowsOfLog } from './logs/rows';
-import { digest, numberRepeats, paramsOfName, type Source, type Trial } from './trial';
+import { asStatistics, hasReturns, trialOfSeries } from './new-trial';
+import { numberRepeats, type Source } from './trial';
 
 /** A table is a log of variants, or returns over time, or neither. */
 export type Meaning = { table: Table; part?: string } & ({ log: Log } | { reading: Reading } | { refusal: Refusal });
@@ -28,27 +27,9 @@ export function isMarketData(meaning: Meaning): boolean {
   return 'reading' in meaning && meaning.reading.market;
 }
 
-const MLFLOW_ARTIFACT = /(?:^|\/)([0-9a-f]{32})\/artifacts\//;
-
 export function sourceOfReading(path: string, part: string | undefined, reading: Reading): Source {
-  const { series, table, periodsPerYear, doubt } = reading;
-  const run = series.length === 1 ? (MLFLOW_ARTIFACT.exec(path)?.[1] ?? (table.run && digest(table.run))) : undefined;
-  const trials = series.map((each): Trial => {
-    const fingerprint = fingerprintOf(each, reading.times);
-    const sharpe = fingerprint && periodsPerYear ? fingerprint.sharpe * Math.sqrt(periodsPerYear) : undefined;
-    if (!fingerprint) return { name: each.name, run, params: `flat ${each.name}` };
-    // A column that is only called "returns" leaves its parameters to the file's name, or the folder's.
-    const telling = series.length === 1 && !/\d/.test(each.name) ? runName(path, part) : undefined;
-    return {
-      name: each.name,
-      run,
-      params: paramsOfName(telling && /\d/.test(telling) ? telling : each.name),
-      side: series.length > 1 ? undefined : each.kind === 'trades' ? 'trades' : 'returns',
-      sharpe,
-      series: fingerprint,
-      checksum: checksumOf(each),
-    };
-  });
+  const { series, table, doubt } = reading;
+  const trials = series.map((each) => trialOfSeries(each, reading, { path, part }));
   const why = `${table.tool ? `${table.tool}: ` : ''}${series.length === 1 ? 'a series of results' : 'columns of results'}`;
   return { path, part, why, doubt, trading: !doubt, trials: numberRepeats(trials) };
 }
@@ -59,13 +40,12 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
   if ('reading' in meaning) {
     const source = meaning.reading.market ? undefined : sourceOfReading(path, part, meaning.reading);
     // A row or two are the start of a file that is being written, and could not be known again.
-    return source?.trials.some(({ series }) => series) ? source : undefined;
+    return source?.trials.some(hasReturns) ? source : undefined;
   }
   if ('log' in meaning) {
     const { why, doubt, trading } = meaning.log;
     const trials = rowsOfLog(meaning.log).rows.map(({ trial }) => trial);
-    if (trials.length === 1)
-      trials[0] = { ...trials[0], side: 'statistics', run: table.run ? digest(table.run) : trials[0].run };
+    if (trials.length === 1) trials[0] = asStatistics(trials[0], table.run);
     return { path, part, why, doubt, trading, trials };
   }
   const { question, message } = meaning.refusal;

@@ -1,7 +1,8 @@
 import { roundingOf } from '../../read/meaning/series';
 import { isBenchmarkName, wordsOf } from '../../read/meaning/vocabulary';
 import { labelAt, type Column, type Table } from '../../read/table/table';
-import { numberRepeats, paramsKey, paramsOfName, paramText, type Trial } from '../trial';
+import { trialOfRow } from '../new-trial';
+import { numberRepeats, paramText, type Trial } from '../trial';
 import type { Log } from '.';
 
 export interface LogRow {
@@ -39,27 +40,26 @@ export function rowsOfLog(log: Log): { rows: LogRow[]; annual: boolean } {
     const given = label && labelAt(label, row);
     if (given && !table.tool && isBenchmarkName(wordsOf(given))) continue;
     const values = params.map((column) =>
-      Number.isNaN(column.values[row]) ? labelAt(column, row) : paramText(column.values[row]),
+      Number.isNaN(column.values[row]) ? labelAt(column, row) : column.values[row],
     );
-    const set = values.filter((value) => value !== undefined);
     const value = score?.values[row] ?? NaN;
-    const name = given ?? (shortNames.map((param, at) => `${param}=${values[at] ?? ''}`).join(' ') || `row ${row + 1}`);
-    const trial: Trial = {
-      name: name.slice(0, 100),
-      run: log.run?.(row),
-      params: given && !params.length ? paramsOfName(given) : paramsKey(set),
-    };
-    if (row === table.rows - 1 && looksHalfWritten(table)) trial.unsettled = true;
-    if (total && Number.isFinite(total.values[row]))
-      trial.total = { value: total.values[row], tolerance: totalTolerance };
-    if (Number.isFinite(value)) {
-      trial.score = value;
-      trial.tolerance =
-        trial.unsettled && score === table.columns.at(-1)
-          ? 10 ** -(String(value).split('.')[1]?.length ?? 0)
-          : tolerance;
-    }
-    if (table.cutOff) trial.unsettled = true;
+    const spelled = shortNames.map((param, at) => `${param}=${paramText(values[at] ?? '')}`).join(' ');
+    const halfWritten = row === table.rows - 1 && looksHalfWritten(table);
+    const cutTolerance = 10 ** -(String(value).split('.')[1]?.length ?? 0);
+    const trial = trialOfRow({
+      name: given ?? (spelled || `row ${row + 1}`),
+      runId: log.run?.(row),
+      label: given,
+      params: params.flatMap(({ name }, at) => (values[at] === undefined ? [] : [[name, values[at]]])),
+      score: Number.isFinite(value)
+        ? { value, tolerance: halfWritten && score === table.columns.at(-1) ? cutTolerance : (tolerance ?? 0) }
+        : undefined,
+      total:
+        total && Number.isFinite(total.values[row])
+          ? { value: total.values[row], tolerance: totalTolerance }
+          : undefined,
+      unsettled: halfWritten || Boolean(table.cutOff),
+    });
     const real = log.isSharpe && value !== 0 && Math.abs(value) < LARGEST_REAL_SHARPE && !log.unfinished?.(row);
     rows.push({ row, trial, written: real ? value : undefined });
   }
