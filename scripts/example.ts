@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {
   cluster,
+  coinFlips,
   csvOf,
   equityOf,
   finish,
@@ -11,6 +12,7 @@ import {
   sharpe,
   trials,
   weekdays,
+  withSharpe,
 } from '../test/support/simulate';
 
 const DAYS = 1260;
@@ -35,6 +37,15 @@ function overfitSweep() {
 function realEdge() {
   const columns = finish(cluster(generator(2), DAYS, 12, 0.9), (index) => (index < 4 ? 1.9 : 1.4));
   return Object.fromEntries(columns.map((column, index) => [`carry_${10 * (index + 1)}`, rounded(column)]));
+}
+
+/** A rising market, and 24 rules that are long it or flat at random. */
+function marketOnly() {
+  const market = withSharpe(trials(11, DAYS)[0], 1.1);
+  const random = generator(12);
+  const names = [20, 40, 60, 80, 100, 120].flatMap((days) => [1, 2, 3, 4].map((band) => `trend_${days}_${band}`));
+  const rules = names.map((name) => [name, rounded(coinFlips(random, market, 60, 15), 5)]);
+  return { rules: Object.fromEntries(rules), closes: rounded(equityOf(market, 3000), 2) };
 }
 
 function vix() {
@@ -110,10 +121,15 @@ write('overfit-sweep/returns.csv', csvOf(overfitSweep()));
 write('real-edge/returns.csv', csvOf(realEdge()));
 write('real-edge/research.ipynb', notebook());
 write('lone-series/equity.csv', csvOf({ equity: rounded(equityOf(trials(7, DAYS, 1, 1.1)[0], 100_000), 2) }));
+write('market-only/returns.csv', csvOf(marketOnly().rules));
+write('market/index.csv', csvOf({ close: marketOnly().closes }));
 write('market/vix.csv', csvOf({ close: vix() }));
 write('.hurdle/config.json', {
   version: 1,
-  studies: Object.fromEntries(['overfit-sweep', 'real-edge', 'lone-series'].map((name) => [name, [`${name}/**`]])),
+  studies: Object.fromEntries(
+    ['overfit-sweep', 'market-only', 'real-edge', 'lone-series'].map((name) => [name, [`${name}/**`]]),
+  ),
+  readings: { 'real-edge': { benchmark: 'none' } },
 });
 write(
   'README.md',
@@ -124,9 +140,11 @@ All of this data is synthetic. Each folder is a study of its own, set in \`.hurd
 | Open | What it is | Verdict |
 | --- | --- | --- |
 | \`overfit-sweep/returns.csv\` | 80 rules with no edge | luck |
-| \`real-edge/returns.csv\` | 12 variants of a rule with a real edge | credible |
+| \`market-only/returns.csv\` | 24 coin flips that are mostly long a rising market | luck, against the benchmark |
+| \`real-edge/returns.csv\` | 12 variants of a market-neutral rule with a real edge; the config says that it needs no benchmark | credible |
 | \`lone-series/equity.csv\` | one good equity curve, with no record of what else was tried | uncounted |
 | \`real-edge/research.ipynb\` | verdicts under cells, and the cost of a planned search | |
+| \`market/index.csv\` | that market's prices, which Hurdle finds by itself | |
 | \`market/vix.csv\` | made-up VIX levels, offered under Regimes | |
 `,
 );

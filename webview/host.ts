@@ -1,5 +1,5 @@
 // The page's link to the editor. An exported report has none, and shows no controls that would need one.
-import type { Action, FromDashboard } from '../src/present/messages';
+import type { Action, FromDashboard, Reach } from '../src/present/messages';
 
 interface EditorApi {
   postMessage(message: FromDashboard): void;
@@ -17,12 +17,12 @@ export function send(message: FromDashboard): void {
   editor?.postMessage(message);
 }
 
-export function act(action: Action): () => void {
-  return () => send({ type: 'action', action });
+export function act(action: Action, reach?: Reach): () => void {
+  return () => send({ type: 'action', action, reach });
 }
 
-export function correct(correction: string, value: string | number | null): void {
-  send({ type: 'correct', correction, value });
+export function correct(correction: string, value: string | number | boolean | null, reach?: Reach): void {
+  send({ type: 'correct', correction, value, reach });
 }
 
 /** The sections that the user has opened, kept while the view is hidden. */

@@ -1,15 +1,22 @@
 import { refuse } from '../core/refusal';
-import { cautiousError } from '../stats/sharpe/luck';
+import { leastSharpeLeft } from '../stats/series/alpha';
+import { cautiousError, type Search } from '../stats/sharpe/luck';
 import { toPerPeriod, type Annual } from '../stats/units';
 import { checksWithoutReturns } from './checks';
 import { countTrials } from './count';
-import type { OtherTrials } from './evidence';
-import { judge } from './judge';
+import type { Declarations, OtherTrials } from './evidence';
+import { judge, type Case } from './judge';
+import { declaredRecipes, testOfRecipe } from './luck/building';
+import { testAgainstSharpe } from './luck/exposure';
+import { testOfSearch } from './luck/luck-test';
 import type { Report } from './report';
+import { ratioAt } from './sample';
 import { requirePositive, settle, type Settings } from './settings';
+import { suspicionsOf } from './suspicions/suspicion';
+import { tooGood } from './suspicions/too-good';
 
 /** A Sharpe ratio without its returns. */
-export interface Claim extends OtherTrials {
+export interface Claim extends OtherTrials, Declarations {
   /** Annual. */
   sharpe: number;
   years: number;
@@ -23,6 +30,11 @@ export interface Claim extends OtherTrials {
   spread?: number;
   /** The other rows of the same table, with their annual Sharpe ratios. */
   rivals?: { name: string; sharpe: number }[];
+  /**
+   * The benchmark's annual Sharpe ratio over the same years. Left out, the claim is judged against zero.
+   * 'unknown' leaves the question open, so that a result which passes is unbenchmarked.
+   */
+  benchmark?: { name: string; sharpe: number } | 'none' | 'unknown';
   settings?: Partial<Settings>;
 }
 
@@ -45,17 +57,51 @@ export function auditClaim(claim: Claim): Report {
     sharpe: toPerPeriod(trial.sharpe as Annual, periodsPerYear),
     observations,
   }));
-  const count = countTrials(own, claim, periodsPerYear);
-  if (spread) count.known = { count: count.total, variance: spread ** 2 / periodsPerYear };
+  const count = countTrials({ listed: own, distinct: own, copies: 0, audited: own[0] }, claim, periodsPerYear);
+  if (spread)
+    count.known = count.published = { count: count.total, variance: spread ** 2 / periodsPerYear, stated: true };
   const track = { sharpe: own[0].sharpe, observations, skew, kurtosis };
+  const search: Search = { track, ...cautiousError(track, null), known: count.known, withReturns: 1, resampled: null };
+  const settings = settle(claim.settings);
+  const { picking, ...against } = againstBenchmark(claim.benchmark, search, periodsPerYear, settings);
+  const tested = { ...search, columns: [], audited: 0, blocks: 0, sharpe: track.sharpe, slope: 1 };
   return judge({
-    search: { track, ...cautiousError(track, null), known: count.known, withReturns: 1, resampled: null },
+    ...against,
+    search,
     count,
     audited: 0,
-    settings: settle(claim.settings),
+    isWinner: own.every(({ sharpe }) => sharpe <= track.sharpe),
+    settings,
+    picking: [testOfSearch('search', search, settings.luckThreshold), ...picking],
+    building: declaredRecipes(claim).map((recipe) => testOfRecipe(recipe, tested, settings)),
+    suspicions: suspicionsOf([tooGood(search, periodsPerYear)], claim.checked),
     scorecard: checksWithoutReturns(),
-    reading: { column: name, kind: 'claim', periodsPerYear, observations, from: null, to: null },
+    reading: { column: name, kind: 'claim', periodsPerYear, observations, active: observations, from: null, to: null },
     loSharpe: null,
     stability: null,
   });
+}
+
+function againstBenchmark(
+  given: Claim['benchmark'],
+  search: Search,
+  periodsPerYear: number,
+  settings: Settings,
+): Pick<Case, 'picking' | 'exposure' | 'benchmark' | 'judgedAgainst'> {
+  const without = { picking: [], exposure: null, benchmark: null };
+  if (!given) return { ...without, judgedAgainst: 'bare-claim' };
+  if (given === 'none') return { ...without, judgedAgainst: 'none-needed' };
+  if (given === 'unknown') return { ...without, judgedAgainst: 'unknown' };
+  if (!(Math.abs(given.sharpe) < 1000)) refuse('bad-option', 'The benchmark of a claim needs an annual Sharpe ratio.');
+  const { name } = given;
+  const { sharpe, observations } = search.track;
+  const theirs = toPerPeriod(given.sharpe as Annual, periodsPerYear);
+  const ratio = ratioAt(periodsPerYear);
+  const noRegression = { beta: null, betas: [], alpha: null, inMoney: false, explained: null, nothingLeft: false };
+  return {
+    picking: [testAgainstSharpe(search, theirs, settings.luckThreshold)],
+    exposure: { name, kind: 'sharpe', ...noRegression, sharpe: ratio(leastSharpeLeft(sharpe, theirs)), observations },
+    benchmark: { name, observations, sharpe: ratio(theirs), difference: ratio(sharpe - theirs), pValue: null },
+    judgedAgainst: 'benchmark',
+  };
 }

@@ -1,6 +1,7 @@
 import type { Work } from '../core/work';
 import type { Moments } from '../stats/series/moments';
 import type { Regimes } from '../stats/series/regimes';
+import type { OwnTrials } from './count';
 import type { Ratio } from './report';
 import type { Settings } from './settings';
 
@@ -12,9 +13,32 @@ export interface OtherTrials {
   recorded?: number;
   /** Annual Sharpe ratios of trials whose returns are not at hand. */
   otherSharpes?: number[];
+  /** The years of data behind each of `otherSharpes`, where known. */
+  otherYears?: (number | null)[];
 }
 
-export interface Evidence extends OtherTrials {
+/** What the user says of the audited result. */
+export interface Declarations {
+  /** It was built by blending or stacking signals, out of this many candidates. */
+  combined?: number;
+  /** The user has checked this result, which looks too good to be true. */
+  checked?: boolean;
+}
+
+/** Simple returns on the evidence's rows. */
+export interface NamedReturns {
+  name: string;
+  returns: Float64Array;
+}
+
+export interface Benchmark extends NamedReturns {
+  /** Several series to be regressed on together, as for a rotation among assets. `returns` is then only shown. */
+  parts?: NamedReturns[];
+  /** It is an interest rate, which comes off the returns. Left out, the returns themselves tell. */
+  cash?: boolean;
+}
+
+export interface Evidence extends OtherTrials, Declarations {
   /** One series of simple returns a trial, oldest row first and rows aligned. NaN is a missing cell. */
   returns: Float64Array[];
   periodsPerYear: number | null;
@@ -29,17 +53,28 @@ export interface Evidence extends OtherTrials {
   windows?: (string | undefined)[];
   regimes?: Regimes & { source: string };
   /** 'none' says that the returns are market-neutral, or already in excess. */
-  benchmark?: { name: string; returns: Float64Array } | 'none';
+  benchmark?: Benchmark | 'none';
+  /** Columns of positions or signals beside the returns, which can show look-ahead. */
+  positions?: { name: string; values: Float64Array }[];
+  /** The returns of what those positions may trade; by default the benchmark's. */
+  assets?: NamedReturns[];
   settings?: Partial<Settings>;
 }
 
 /** The evidence as the checks take it: validated, net of the risk-free rate, and with the audited trial chosen. */
 export interface Sample {
   evidence: Evidence;
+  /** The trials to resample and to choose among: copies and stubs are left out. */
   columns: Float64Array[];
   names: string[];
   described: Moments[];
+  /** An index into `columns`. */
   audited: number;
+  /** The same trial's index into the evidence's returns. */
+  auditedInEvidence: number;
+  /** Whether it has the highest Sharpe ratio, so that what tests the search tests it too. */
+  isWinner: boolean;
+  own: OwnTrials;
   rows: number;
   /** Per period. */
   riskFree: number;

@@ -1,148 +1,188 @@
 import { phiInverse } from '../stats/distributions';
-import { falseFindChance, largestCount, minimumBacktest } from '../stats/sharpe/hurdle';
-import { effectiveTrials, hurdleAt, luckAt, sharpeToPass, type Search } from '../stats/sharpe/luck';
+import {
+  cappedHurdle,
+  falseFindChance,
+  hurdle as hurdleOf,
+  largestCount,
+  minimumBacktest,
+  publishedVariance,
+} from '../stats/sharpe/hurdle';
+import { effectiveTrials, independentTrialsFor, type Search } from '../stats/sharpe/luck';
 import { minimumTrackRecord, probabilisticSharpe, standardError } from '../stats/sharpe/psr';
 import type { Annual } from '../stats/units';
 import type { Scorecard } from './checks';
-import type { Count } from './count';
+import { benchmarkCheck } from './checks/benchmark';
+import { dsrCheck } from './checks/dsr';
+import { chargedAt, type Count } from './count';
+import type { BuildingTest } from './luck/building';
+import { dataToPass, decidingTest, gainToPass, luckOf, type LuckTest } from './luck/luck-test';
 import { haircutOf, multipleTests } from './multiple-tests';
-import type { CheckResult, Report, WhatIf } from './report';
+import type { Built, Exposure, Haircut, Ratio, Report, WhatIf } from './report';
 import { LEAST_OBSERVATIONS, ratioAt } from './sample';
 import type { Settings } from './settings';
+import { reasonsForNulls } from './unavailable';
 import { verdictOf } from './verdict';
 import { countsToShow, luckyWinners } from './what-if';
 
-export interface Case extends Pick<Report, 'reading' | 'loSharpe' | 'stability'> {
+type Passed = 'reading' | 'loSharpe' | 'stability' | 'judgedAgainst' | 'benchmark' | 'suspicions' | 'isWinner';
+
+export interface Case extends Pick<Report, Passed> {
   search: Search;
   count: Count;
   /** The index of the audited trial in `count.own`. */
   audited: number;
   settings: Settings;
   scorecard: Scorecard;
+  /** The tests of having picked the best trial: against zero, and then against the benchmark. */
+  picking: LuckTest[];
+  building: BuildingTest[];
+  exposure: Omit<Exposure, 'luck'> | null;
+}
+
+type Outcome = NonNullable<WhatIf['outcome']>;
+
+const testsOf = ({ picking, building }: Case): LuckTest[] => [...picking, ...building];
+
+function isCounted({ count }: Case, charged: number): boolean {
+  return charged > 1 || count.declared !== null;
+}
+
+function isBenchmarked({ judgedAgainst }: Case): boolean {
+  return judgedAgainst !== 'unknown' && judgedAgainst !== 'too-few-rows';
+}
+
+function outcomeAt(facts: Case, charged: number, dsr: number): Outcome {
+  const { search, reading, suspicions, scorecard, settings } = facts;
+  const tests = testsOf(facts);
+  const luck = luckOf(tests, charged);
+  const findings = {
+    active: reading.active,
+    luck,
+    dsr,
+    suspect: suspicions.some(({ answered }) => !answered),
+    counted: isCounted(facts, charged),
+    benchmarked: isBenchmarked(facts),
+    checkFailed: scorecard.checks.some(({ status }) => status === 'failed'),
+  };
+  const sharpeToPass = ratioAt(reading.periodsPerYear)(search.track.sharpe + gainToPass(tests, charged));
+  return { luck, sharpeToPass, verdict: verdictOf(findings, settings) };
+}
+
+function whatIfAt(facts: Case, trials: number): WhatIf {
+  const { search, count, reading } = facts;
+  const charged = chargedAt(count, trials);
+  const height = cappedHurdle(count.known, charged, search.track.observations);
+  const dsr = probabilisticSharpe(search.track, height);
+  const outcome = charged < search.withReturns ? null : outcomeAt(facts, charged, dsr);
+  return { trials, hurdle: ratioAt(reading.periodsPerYear)(height), dsr, outcome };
+}
+
+function publishedFigures({ search: { track }, count, reading }: Case): Report['published'] {
+  const height = hurdleOf(publishedVariance(count.published, count.total, track.observations), count.total);
+  return { hurdle: ratioAt(reading.periodsPerYear)(height), dsr: probabilisticSharpe(track, height) };
+}
+
+/** The costliest of the ways in which the winner was built. */
+function builtOf({ building, count }: Case): Built | null {
+  const ways = building.map((test) => ({
+    kind: test.recipe.kind,
+    ingredients: test.recipe.ingredients,
+    luck: luckOf([test], count.charged),
+  }));
+  return ways.toSorted((a, b) => b.luck - a.luck)[0] ?? null;
+}
+
+function trialsOf(facts: Case): Report['trials'] {
+  const { search, count, reading, settings, building } = facts;
+  const { total, recorded, declared, charged } = count;
+  const passesAt = (trials: number): boolean =>
+    luckOf(testsOf(facts), chargedAt(count, trials)) <= settings.luckThreshold;
+  const asBuilt = building.map((test) => independentTrialsFor(search, test.critical(charged), settings.luckThreshold));
+  return {
+    total,
+    recorded,
+    declared,
+    withReturns: reading.kind === 'claim' ? 0 : count.own.length,
+    withSharpe: count.published.count,
+    effective: Math.max(effectiveTrials(search, charged), ...asBuilt),
+    breakEven: largestCount(search.withReturns, passesAt),
+  };
+}
+
+/** Walk-forward and purged CV estimate what the search picks, which says nothing of another trial. */
+function waterfallOf({ scorecard, isWinner }: Case, sharpe: Ratio, deflatedEdge: Ratio): Haircut[] {
+  const { walkForward, purgedCv } = scorecard.details;
+  const isOwnWalk = isWinner || walkForward?.plan === null;
+  const estimates = {
+    Reported: sharpe,
+    'Walk-forward': isOwnWalk && walkForward?.sharpe,
+    'Purged CV': isWinner && purgedCv?.sharpe,
+    Deflated: deflatedEdge,
+  };
+  return Object.entries(estimates).flatMap(([name, value]) => (value ? haircutOf(name, value, sharpe.perPeriod) : []));
 }
 
 /** Assembles the report, for returns and for a claim alike. */
-export function judge({ search, count, audited, settings, scorecard, reading, loSharpe, stability }: Case): Report {
+export function judge(facts: Case): Report {
+  const { search, count, settings, scorecard, reading, picking } = facts;
   const { track } = search;
-  const { total, recorded, declared } = count;
+  const { total, charged } = count;
+  const tests = testsOf(facts);
   const ratio = ratioAt(reading.periodsPerYear);
-  const toPass = sharpeToPass(search, settings.luckThreshold);
-  const checkFailed = scorecard.checks.some(({ status }) => status === 'failed');
-  const outcomeAt = (trials: number, dsr: number): NonNullable<WhatIf['outcome']> => {
-    const luck = luckAt(search, trials);
-    const findings = {
-      observations: track.observations,
-      luck,
-      dsr,
-      checkFailed,
-      counted: trials > 1 || declared !== null,
-    };
-    return { luck, sharpeToPass: ratio(toPass(trials)), verdict: verdictOf(findings, settings) };
-  };
-  const whatIf = (trials: number): WhatIf => {
-    const height = hurdleAt(search, trials);
-    const dsr = probabilisticSharpe(track, height);
-    return { trials, hurdle: ratio(height), dsr, outcome: trials < search.withReturns ? null : outcomeAt(trials, dsr) };
-  };
-  const { hurdle, dsr } = whatIf(total);
-  const outcome = outcomeAt(total, dsr);
-  const breakEven = largestCount(search.withReturns, (trials) => luckAt(search, trials) <= settings.luckThreshold);
-  const [sharpe, deflatedEdge] = [ratio(track.sharpe), ratio(track.sharpe - hurdle.perPeriod)];
+  const { hurdle, dsr } = whatIfAt(facts, total);
+  const outcome = outcomeAt(facts, charged, dsr);
+  const trials = trialsOf(facts);
+  const sharpe = ratio(track.sharpe);
+  const deflatedEdge = ratio(track.sharpe - hurdle.perPeriod);
   const positive = track.sharpe > 1e-9;
-  const { walkForward, purgedCv } = scorecard.details;
-  const estimates = {
-    Reported: sharpe,
-    'Walk-forward': walkForward?.sharpe,
-    'Purged CV': purgedCv?.sharpe,
-    Deflated: deflatedEdge,
-  };
+  const published = publishedFigures(facts);
+  const againstBenchmark = picking.filter(({ source }) => source === 'benchmark');
+  const exposure = facts.exposure && { ...facts.exposure, luck: luckOf(againstBenchmark, charged) };
+  const timesTheData = dataToPass(tests, charged);
   const report: Report = {
     schemaVersion: 1,
     ...outcome,
+    luckFrom: decidingTest(tests, charged, settings.luckThreshold).source,
+    luckAgainstZero: luckOf([picking[0]], charged),
     psr: probabilisticSharpe(track),
     dsr,
+    published,
     reading,
-    trials: {
-      total,
-      recorded,
-      declared,
-      withReturns: reading.kind === 'claim' ? 0 : search.withReturns,
-      withSharpe: count.known.count,
-      effective: effectiveTrials(search, total),
-      breakEven,
-    },
+    isWinner: facts.isWinner,
+    trials,
+    counted: isCounted(facts, charged),
+    benchmarked: isBenchmarked(facts),
+    judgedAgainst: facts.judgedAgainst,
+    exposure,
+    benchmark: facts.benchmark,
+    built: builtOf(facts),
+    suspicions: facts.suspicions,
     sharpe,
     hurdle,
     deflatedEdge,
     sharpeForDsr: ratio(hurdle.perPeriod + phiInverse(settings.dsrThreshold) * standardError(track)),
-    // The hurdle and the standard error both shrink with the root of the sample's length.
-    observationsToPass: positive
-      ? Math.max(LEAST_OBSERVATIONS, Math.ceil(track.observations * (toPass(total) / track.sharpe) ** 2))
-      : null,
+    observationsToPass:
+      timesTheData === null ? null : Math.max(LEAST_OBSERVATIONS, Math.ceil(track.observations * timesTheData)),
     skew: track.skew,
     kurtosis: track.kurtosis,
     minTrackRecord: positive ? minimumTrackRecord(track) : null,
     minBacktest: positive && sharpe.annual ? minimumBacktest(sharpe.annual as Annual, total) : null,
     falseFindChance: falseFindChance(settings.luckThreshold, total),
-    loSharpe,
+    loSharpe: facts.loSharpe,
     resamples: search.resampled?.maxima.length ?? null,
-    checks: [dsrCheck(dsr, hurdle, deflatedEdge, settings), ...scorecard.checks],
+    checks: [
+      dsrCheck({ dsr, hurdle, deflatedEdge, published, settings }),
+      ...scorecard.checks,
+      benchmarkCheck({ ...facts, exposure }),
+    ],
     ...scorecard.details,
-    stability,
-    whatIf: countsToShow([total, search.withReturns], breakEven).map(whatIf),
-    luckyWinners: luckyWinners(search, total, toPass(total)),
-    waterfall: Object.entries(estimates).flatMap(([name, value]) =>
-      value ? [haircutOf(name, value, track.sharpe)] : [],
-    ),
-    ...multipleTests(search, count, audited, settings.luckThreshold, ratio),
+    stability: facts.stability,
+    whatIf: countsToShow([total, search.withReturns], trials.breakEven).map((each) => whatIfAt(facts, each)),
+    luckyWinners: luckyWinners(search, tests, charged, hurdle.perPeriod),
+    waterfall: waterfallOf(facts, sharpe, deflatedEdge),
+    ...multipleTests(search, count, facts.audited, settings.luckThreshold, ratio),
     settings,
     unavailable: {},
   };
   return { ...report, unavailable: reasonsForNulls(report) };
-}
-
-function dsrCheck(
-  dsr: number,
-  hurdle: Report['hurdle'],
-  edge: Report['hurdle'],
-  { dsrThreshold }: Settings,
-): CheckResult {
-  const passed = dsr >= dsrThreshold;
-  const standing =
-    edge.perPeriod <= 0
-      ? 'is below the hurdle'
-      : passed
-        ? 'clears the hurdle safely'
-        : 'clears the hurdle, within its own error';
-  return {
-    id: 'dsr',
-    title: 'DSR',
-    about: `The deflated Sharpe ratio is the probability that the true Sharpe ratio is above the hurdle. It passes at ${+(100 * dsrThreshold).toFixed(2)}%.`,
-    status: passed ? 'passed' : 'failed',
-    finding: `The Sharpe ratio ${standing}.`,
-    figures: [
-      { label: 'DSR', share: dsr },
-      { label: 'Hurdle', sharpe: hurdle },
-      { label: 'Deflated edge', sharpe: edge },
-    ],
-  };
-}
-
-function reasonsForNulls(report: Report): Record<string, string> {
-  const noFrequency = 'Needs the number of periods in a year.';
-  const notPositive = 'Needs a positive Sharpe ratio.';
-  const reasons: [name: string, value: unknown, reason: string][] = [
-    ['annual', report.sharpe.annual, noFrequency],
-    ['breakEven', report.trials.breakEven, 'Luck is too high even with only the trials whose returns are at hand.'],
-    ['observationsToPass', report.observationsToPass, notPositive],
-    ['minTrackRecord', report.minTrackRecord, notPositive],
-    ['minBacktest', report.minBacktest, report.sharpe.annual === null ? noFrequency : notPositive],
-    ['loSharpe', report.loSharpe, 'Needs returns with memory, at a known frequency.'],
-    ['resamples', report.resamples, 'The bootstrap needs the returns of several trials.'],
-    ['stability', report.stability, 'Shown for a long enough series where walk-forward cannot run.'],
-  ];
-  return Object.fromEntries([
-    ...reasons.filter(([, value]) => value === null).map(([name, , reason]) => [name, reason]),
-    ...report.checks.filter(({ status }) => status === 'not-run').map(({ id, finding }) => [id, finding]),
-  ]);
 }

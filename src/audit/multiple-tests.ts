@@ -32,8 +32,8 @@ export function multipleTests(
       ...haircutOf(name, ratio(haircutSharpe(track.sharpe, track.observations, pValue)), track.sharpe),
       pValue,
     })),
-    trialTable: own.map(({ name, sharpe, observations }, index) => {
-      const stepDown = resampled?.stepDown[index] ?? null;
+    trialTable: own.map(({ name, sharpe, observations, column }, index) => {
+      const stepDown = resampled && column !== undefined ? resampled.stepDown[column] : null;
       return {
         name,
         sharpe: ratio(sharpe),

@@ -1,9 +1,12 @@
 // The report is plain JSON. What cannot be computed is null, with its reason in `unavailable`.
 import type { Bin } from '../stats/histogram';
 import type { CheckDetails } from './checks';
+import type { BenchmarkDetail } from './checks/benchmark';
+import type { LuckSource } from './luck/luck-test';
 import type { Settings } from './settings';
+import type { Suspicion } from './suspicions/suspicion';
 
-export type Verdict = 'too-short' | 'luck' | 'uncounted' | 'promising' | 'credible';
+export type Verdict = 'too-short' | 'luck' | 'suspect' | 'uncounted' | 'unbenchmarked' | 'promising' | 'credible';
 
 /** A Sharpe ratio. `annual` is null until the number of periods in a year is known. */
 export interface Ratio {
@@ -11,14 +14,20 @@ export interface Ratio {
   annual: number | null;
 }
 
-export type Figure = { label: string } & ({ sharpe: Ratio } | { share: number } | { count: number });
+/** A `share` is a probability or a part of a whole, and a `rate` a return as a fraction. */
+export type Figure = { label: string } & (
+  { sharpe: Ratio } | { share: number } | { count: number } | { rate: number } | { number: number }
+);
 
 export interface CheckResult {
   id: string;
   title: string;
   /** What the check asks, and when it passes. */
   about: string;
-  status: 'passed' | 'failed' | 'not-run';
+  /** Whose figures these are: the audited trial's, or those of whatever the search would have picked. */
+  subject: 'trial' | 'search';
+  /** `weak` misses its mark within its own noise, and is no bar to `credible`. */
+  status: 'passed' | 'weak' | 'failed' | 'not-run';
   /** What it found, or what it needs. */
   finding: string;
   figures: Figure[];
@@ -52,17 +61,65 @@ export interface Haircut {
   haircut: number | null;
 }
 
+/** The audited trial after its benchmark. Against a bare Sharpe ratio, the figures of the regression are null. */
+export interface Exposure {
+  name: string;
+  kind: 'market' | 'cash' | 'sharpe';
+  /** The sum of `betas`. */
+  beta: number | null;
+  betas: { name: string; beta: number }[];
+  /** The mean return that is left: a year's, or a period's where the frequency is unknown. */
+  alpha: number | null;
+  /** Whether alpha and beta are in the money of the returns, and no fractions. */
+  inMoney: boolean;
+  /** R². */
+  explained: number | null;
+  /** The Sharpe ratio of what is left. */
+  sharpe: Ratio;
+  observations: number;
+  /** The series is its benchmark, but for rounding. */
+  nothingLeft: boolean;
+  luck: number;
+}
+
+/** How the audited trial was built from other series, and how often that building does as well on noise. */
+export interface Built {
+  kind: 'blend' | 'mixture' | 'stacked' | 'declared';
+  /** The trials in a blend, the series in a mixture, or the ideas that were tried. */
+  ingredients: number;
+  luck: number;
+}
+
 export interface Report extends CheckDetails {
   schemaVersion: 1;
   verdict: Verdict;
+  /** The largest of `luckAgainstZero`, the exposure's luck and the building's. */
   luck: number;
+  /** The plainest of those that is too high, or else the largest. */
+  luckFrom: LuckSource;
+  luckAgainstZero: number;
   psr: number;
   dsr: number;
+  /** The paper's hurdle and DSR, with no cap on the trials' variance. */
+  published: { hurdle: Ratio; dsr: number };
+  /** Whether the audited trial has the highest Sharpe ratio of those at hand. */
+  isWinner: boolean;
+  /** Whether the two questions are settled: how many were tried, and against what. */
+  counted: boolean;
+  benchmarked: boolean;
+  /** All but `benchmark` are judged against zero, and say why. */
+  judgedAgainst: 'benchmark' | 'none-needed' | 'bare-claim' | 'too-few-rows' | 'unknown';
+  exposure: Exposure | null;
+  benchmark: BenchmarkDetail | null;
+  built: Built | null;
+  suspicions: Suspicion[];
   reading: {
     column: string;
     kind: string;
     periodsPerYear: number | null;
     observations: number;
+    /** The observations that are not flat. */
+    active: number;
     from: string | null;
     to: string | null;
   };

@@ -3,17 +3,24 @@ import { LEAST_OBSERVATIONS } from './sample';
 import type { Settings } from './settings';
 
 export interface Findings {
-  observations: number;
+  /** The observations that are not flat. */
+  active: number;
   luck: number;
   dsr: number;
+  /** Whether a sign of trouble stands unanswered. */
+  suspect: boolean;
   /** Whether a count was declared, or another trial is on record. */
   counted: boolean;
+  /** Whether a benchmark was used, or none is needed. */
+  benchmarked: boolean;
   checkFailed: boolean;
 }
 
-export function verdictOf({ observations, luck, dsr, counted, checkFailed }: Findings, settings: Settings): Verdict {
-  if (observations < LEAST_OBSERVATIONS) return 'too-short';
-  if (luck > settings.luckThreshold) return 'luck';
-  if (!counted) return 'uncounted';
-  return dsr < settings.dsrThreshold || checkFailed ? 'promising' : 'credible';
+export function verdictOf(findings: Findings, settings: Settings): Verdict {
+  if (findings.active < LEAST_OBSERVATIONS) return 'too-short';
+  if (findings.luck > settings.luckThreshold) return 'luck';
+  if (findings.suspect) return 'suspect';
+  if (!findings.counted) return 'uncounted';
+  if (!findings.benchmarked) return 'unbenchmarked';
+  return findings.dsr < settings.dsrThreshold || findings.checkFailed ? 'promising' : 'credible';
 }

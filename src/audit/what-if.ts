@@ -1,7 +1,7 @@
 import { LIMITS } from '../core/limits';
 import { histogram, type Bin } from '../stats/histogram';
-import { hurdleAt, luckAt, type Search } from '../stats/sharpe/luck';
-import type { PerPeriod } from '../stats/units';
+import type { Search } from '../stats/sharpe/luck';
+import { gainToPass, luckOf, type LuckTest } from './luck/luck-test';
 
 const STEPS = [1, 1.5, 2, 3, 5, 7];
 
@@ -15,7 +15,8 @@ export function countsToShow(landmarks: number[], breakEven: number | null): num
 }
 
 /** The distribution whose upper tail, from the audited Sharpe ratio on, is luck. */
-export function luckyWinners(search: Search, trials: number, sharpeToPass: PerPeriod): Bin[] {
-  const low = Math.min(hurdleAt(search, trials), sharpeToPass - search.error) - 2.5 * search.error;
-  return histogram(low, sharpeToPass + 2 * search.error, 30, (edge) => 1 - luckAt(search, trials, edge as PerPeriod));
+export function luckyWinners({ track, error }: Search, tests: LuckTest[], trials: number, hurdle: number): Bin[] {
+  const toPass = track.sharpe + gainToPass(tests, trials);
+  const low = Math.min(hurdle, toPass - error) - 2.5 * error;
+  return histogram(low, toPass + 2 * error, 30, (edge) => 1 - luckOf(tests, trials, edge - track.sharpe));
 }

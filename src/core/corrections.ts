@@ -18,20 +18,32 @@ const counting = z.int().check(z.gte(1));
 
 export const CORRECTIONS = {
   column: { value: z.string(), argument: 'name', about: 'The trial to audit, in place of the best.' },
-  kind: { value: z.enum(Object.keys(KINDS) as Kind[]), argument: 'kind', about: 'What the numbers are.' },
-  periodsPerYear: { value: positive, argument: 'p', about: 'How many rows make a year.' },
+  kind: {
+    value: z.enum(Object.keys(KINDS) as Kind[]),
+    argument: 'kind',
+    about: 'What the numbers are.',
+    inherited: true,
+  },
+  periodsPerYear: { value: positive, argument: 'p', about: 'How many rows make a year.', inherited: true },
   dateOrder: {
     value: z.enum(['day-first', 'month-first']),
     argument: 'order',
     about: 'How to read dates such as 01/02/2024.',
+    inherited: true,
   },
   sheet: { value: z.string(), argument: 'name', about: 'The sheet, study or table to read, by name or number.' },
   cell: { value: counting, argument: 'n', about: 'The notebook cell to read, counted from 1.' },
-  years: { value: positive, argument: 'y', about: 'The length of the sample behind a table of Sharpe ratios.' },
+  years: {
+    value: positive,
+    argument: 'y',
+    about: 'The length of the sample behind a table of Sharpe ratios.',
+    inherited: true,
+  },
   trials: {
     value: counting,
     argument: 'n',
     about: 'The declared trial count. The count on record applies when it is larger.',
+    inherited: true,
   },
   benchmark: {
     value: z.string(),

@@ -29,3 +29,12 @@ export function flagOf(name: string): string {
 export function shellWord(word: string): string {
   return /^[\w./=:@+-]+$/.test(word) ? word : `'${plainText(word).replaceAll("'", `'\\''`)}'`;
 }
+
+/**
+ * A name for use inside one of our own sentences, which surfaces show unescaped.
+ * A name that could be read as markup or as a link gives way to `otherwise`.
+ */
+export function quotedName(name: string, otherwise: string): string {
+  const isPlain = /^[\p{L}\p{N}][\p{L}\p{N}_ .,%/+-]{0,59}$/u.test(name) && !/www\.|[^\p{L}\p{N}]_/iu.test(name);
+  return isPlain ? `“${name}”` : otherwise;
+}

@@ -1,7 +1,8 @@
 // The figures and tables of a report, named and explained once for every surface.
-import type { Haircut, Report } from '../audit/report';
-import { STATUSES, VERDICTS } from './explain';
+import type { CheckResult, Haircut, Report } from '../audit/report';
+import { explanationOf, STATUSES, VERDICTS } from './explain';
 import { count, decimal, duration, figure, percent, plural, share, sharpe, sharpeUnit, shown, years } from './format';
+import { explainSuspicion } from './suspicions';
 import type { FactTable } from './table';
 
 export interface Fact {
@@ -26,7 +27,7 @@ export function keyFacts(report: Report): Fact[] {
       label: 'Luck',
       value: share(report.luck),
       meaning:
-        'How often a search like this one, with no edge, yields a winner at least this good. It decides the verdict.',
+        'How often a search like this one, with no edge, yields a winner at least this good, against zero or after the benchmark. It decides the verdict.',
     },
     {
       label: 'DSR',
@@ -34,7 +35,7 @@ export function keyFacts(report: Report): Fact[] {
       meaning: 'The deflated Sharpe ratio: the probability that the true Sharpe ratio is above the hurdle.',
     },
     {
-      label: 'PBO',
+      label: report.isWinner || !report.pbo ? 'PBO' : 'Search’s PBO',
       value: report.pbo ? share(report.pbo.value) : '–',
       meaning:
         'The probability of backtest overfitting: how often the in-sample winner lands in the worse half out of sample.',
@@ -54,6 +55,11 @@ export function moreFacts(report: Report): Fact[] {
       'Deflated edge',
       sharpe(report.deflatedEdge),
       'The Sharpe ratio less the hurdle. Some tutorials call this the deflated Sharpe ratio.',
+    ],
+    [
+      'Luck against zero',
+      report.luckAgainstZero !== report.luck && share(report.luckAgainstZero),
+      'Luck before the benchmark and the building of the winner are charged.',
     ],
     ['Sharpe to pass', sharpe(report.sharpeToPass), 'The Sharpe ratio at which luck falls to its threshold.'],
     [
@@ -93,16 +99,25 @@ export function moreFacts(report: Report): Fact[] {
 }
 
 export function verdictLine(report: Report): string {
-  const { mark, headline } = VERDICTS[report.verdict];
+  const { mark } = VERDICTS[report.verdict];
+  const { headline } = explanationOf(report);
   const which = report.trialTable.length > 1 ? ` · ${report.reading.column}` : '';
   return `${mark} ${headline}${which} · Sharpe ${sharpe(report.sharpe)} · hurdle ${sharpe(report.hurdle)} · at least ${plural(report.trials.total, 'trial')}`;
 }
 
-export function checksTable({ checks }: Pick<Report, 'checks'>): FactTable {
-  const rows = checks.map(({ title, status, finding, figures }) => [
-    `${STATUSES[status].mark} ${title}`,
-    STATUSES[status].word,
-    [...figures.slice(0, 1).map((each) => `${each.label} ${figure(each)}.`), finding].join(' '),
+/** A check of the search says so when another trial than its winner is audited. */
+export function checkTitle(
+  { title, subject }: Pick<CheckResult, 'title' | 'subject'>,
+  { isWinner }: Pick<Report, 'isWinner'>,
+): string {
+  return subject === 'search' && !isWinner ? `${title}, of the search` : title;
+}
+
+export function checksTable(report: Pick<Report, 'checks' | 'isWinner'>): FactTable {
+  const rows = report.checks.map((check) => [
+    `${STATUSES[check.status].mark} ${checkTitle(check, report)}`,
+    STATUSES[check.status].word,
+    [...check.figures.slice(0, 1).map((each) => `${each.label} ${figure(each)}.`), check.finding].join(' '),
   ]);
   return { title: 'Checks', header: ['Check', 'Result', 'Finding'], rows };
 }
@@ -134,29 +149,30 @@ export function haircutsTable({ haircuts }: Report): FactTable {
   };
 }
 
-export function regimesTable({ regimes, benchmark }: Report): FactTable {
-  const rows = (regimes?.groups ?? []).map(({ name, observations, sharpe: ratio, passed, overBenchmark }) => [
-    name,
+export function regimesTable({ regimes }: Report): FactTable {
+  const groups = regimes?.groups ?? [];
+  const isCompared = groups.some(({ overBenchmark }) => overBenchmark);
+  const rows = groups.map(({ name, range, observations, sharpe: ratio, status, overBenchmark }) => [
+    range ? `${name} (${range})` : name,
     ratio ? sharpe(ratio) : '–',
     count(observations),
-    passed === null ? '– too few' : passed ? '✓ pass' : '✕ fail',
-    ...(benchmark ? [overBenchmark ? sharpe(overBenchmark) : '–'] : []),
+    `${STATUSES[status].mark} ${status === 'not-run' ? 'too few' : STATUSES[status].word}`,
+    ...(isCompared ? [overBenchmark ? sharpe(overBenchmark) : '–'] : []),
   ]);
   return {
-    title: `Regimes by ${regimes?.source}`,
-    header: ['Regime', 'Sharpe', 'Rows', 'Result', ...(benchmark ? ['Over benchmark'] : [])],
+    title: `Regimes of the ${regimes?.returns} returns, by ${regimes?.source}`,
+    header: ['Regime', 'Sharpe', 'Rows', 'Result', ...(isCompared ? ['Over benchmark'] : [])],
     rows,
   };
 }
 
-export function excessTable({ benchmark }: Report): FactTable {
-  const title = benchmark
-    ? `The excess over ${benchmark.name}: ${VERDICTS[benchmark.excess.verdict].headline.toLowerCase()}`
-    : '';
-  return { ...checksTable({ checks: benchmark?.excess.checks ?? [] }), title };
+/** Every sign of trouble, of which a headline names only the first. */
+export function suspicionsTable({ suspicions }: Report): FactTable {
+  const rows = suspicions.map((sign) => [sign.answered ? 'checked by you' : 'open', explainSuspicion(sign).why]);
+  return { title: 'Signs of trouble', header: ['State', 'Sign'], rows };
 }
 
 /** The tables that the terminal and the Markdown report both show after the checks. */
 export function detailTables(report: Report): FactTable[] {
-  return [waterfallTable(report), regimesTable(report), excessTable(report), haircutsTable(report)];
+  return [suspicionsTable(report), waterfallTable(report), regimesTable(report), haircutsTable(report)];
 }

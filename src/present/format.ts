@@ -54,6 +54,19 @@ export function duration(periods: number, periodsPerYear: number | null): string
       : plural(periods, 'row');
 }
 
+/** A return, with more places where it is under 0.1%. */
+export function rate(value: number): string {
+  const places = value && Math.abs(value) < 0.001 ? 3 : 1;
+  return value ? `${decimal(100 * value, places)}%` : '0%';
+}
+
+export function amount(value: number): string {
+  return Math.abs(value) < 1000 ? decimal(value) : `${value < 0 ? '−' : ''}${count(Math.abs(value))}`;
+}
+
 export function figure(value: Figure): string {
-  return 'sharpe' in value ? sharpe(value.sharpe) : 'share' in value ? share(value.share) : count(value.count);
+  if ('sharpe' in value) return sharpe(value.sharpe);
+  if ('share' in value) return share(value.share);
+  if ('rate' in value) return rate(value.rate);
+  return 'number' in value ? amount(value.number) : count(value.count);
 }

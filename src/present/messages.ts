@@ -1,6 +1,6 @@
 import type { Plan } from '../audit/plan';
 import { COUNT_ACTIONS } from './trials';
-import type { Audit } from './view';
+import type { Audit, ReferenceProblem } from './view';
 
 export interface ShownRefusal {
   code: string;
@@ -26,7 +26,9 @@ export const ACTIONS = [
   'exportSplits',
   'showLog',
   'chooseBenchmark',
+  'chooseCash',
   'chooseRegimes',
+  'setCombined',
   'togglePin',
   'cancel',
   'retry',
@@ -35,9 +37,15 @@ export const ACTIONS = [
 
 export type Action = (typeof ACTIONS)[number];
 
+/** How far an answer holds. */
+export const REACHES = ['file', 'folder', 'study'] as const;
+export type Reach = (typeof REACHES)[number];
+
 export type FromDashboard =
   | { type: 'ready' }
-  | { type: 'action'; action: Action }
+  | { type: 'action'; action: Action; reach?: Reach }
   /** A null value takes the correction back. */
-  | { type: 'correct'; correction: string; value: string | number | null }
-  | { type: 'plan'; years: number; trials: number; sharpe: number };
+  | { type: 'correct'; correction: string; value: string | number | boolean | null; reach?: Reach }
+  /** `answer` is an index into the answers of the question that the benchmark or the regimes raised. */
+  | { type: 'answerReference'; role: ReferenceProblem['role']; answer: number }
+  | { type: 'plan'; years: number; trials: number; sharpe: number; power?: number };

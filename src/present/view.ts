@@ -1,5 +1,6 @@
 // What the surfaces show: a report, with what the engine knows about where it came from. All of it is plain JSON.
 import type { Report } from '../audit/report';
+import type { Question, RefusalCode } from '../core/refusal';
 import type { InputFacts } from './reading';
 import type { CountFacts } from './trials';
 
@@ -16,9 +17,32 @@ export interface Provenance {
   command: string | null;
 }
 
+/** A benchmark or a file of regimes that was chosen and could not be used. The verdict goes on without it. */
+export interface ReferenceProblem {
+  role: 'benchmark' | 'regimes';
+  code: RefusalCode;
+  /** Names the benchmark or the regimes. */
+  message: string;
+  /** Its answers are corrections to the file at `path`, from the workspace's root, and not to the audited one. */
+  question?: Question & { path: string };
+}
+
+/** What the returns were set against. */
+export interface ReferenceFacts {
+  benchmarkFrom: 'chosen' | 'column' | 'workspace' | 'itself' | null;
+  /** A column of interest rates that has come off the returns. */
+  rate: { name: string; mean: number; per: 'year' | 'period' } | null;
+  inMoney: boolean;
+  /** How many weights of signals a log of this search tunes, where that suggests a built winner. */
+  tunedWeights: number | null;
+  problems: ReferenceProblem[];
+}
+
 export interface FileReport extends Report, CountFacts {
   explanation: Explanation;
   input: InputFacts;
+  /** Absent for a bare claim. */
+  references?: ReferenceFacts;
   /** Present in exported reports. */
   provenance?: Provenance;
 }

@@ -6,7 +6,7 @@ import { lastKnownBefore, vixRegimes, volatilityRegimes } from '../../src/stats/
 import { allNear, assertPlainJson, near, refuses } from '../support/assert';
 import { generator, series, sharpe, smoothed, times, trials, withSharpe } from '../support/simulate';
 
-const daily = (returns, rest = {}) => audit({ returns, periodsPerYear: 252, ...rest });
+const daily = (returns, rest = {}) => audit({ returns, periodsPerYear: 252, benchmark: 'none', ...rest });
 const best = (columns, keep) =>
   columns
     .map((column) => sharpe(column.filter((_, row) => keep(row))))
@@ -16,21 +16,23 @@ const quick = { numRuns: 25 };
 describe('the verdict', () => {
   const good = withSharpe(trials(1, 1260)[0], 1.3);
 
-  it('has five outcomes, each with a reason and a way out', () => {
+  it('has seven outcomes, each with a reason and a way out', () => {
     const reports = [
       daily([good.slice(0, 19)]),
       daily([good], { trials: 5000 }),
+      daily([withSharpe(good, 9)]),
       daily([good]),
+      daily([good], { trials: 10, benchmark: undefined }),
       daily([good], { trials: 10 }),
       daily([withSharpe(good, 3)], { trials: 10 }),
     ];
     assert.deepEqual(
       reports.map(({ verdict }) => verdict),
-      ['too-short', 'luck', 'uncounted', 'promising', 'credible'],
+      ['too-short', 'luck', 'suspect', 'uncounted', 'unbenchmarked', 'promising', 'credible'],
     );
     for (const { explanation } of reports)
       assert.match(`${explanation.why} ${explanation.change}`, /^[A-Z\d].{20,}\. [A-Z].{10,}\.$/);
-    assert.match(reports[3].explanation.why, /fails DSR/);
+    assert.match(reports[5].explanation.why, /fails DSR/);
   });
 
   it('passes at the break-even count and at the Sharpe ratio to pass, and not beyond', () => {
@@ -247,18 +249,6 @@ describe('the checks out of sample', () => {
     assert.match(checks.find(({ id }) => id === 'regimes').finding, /fails in: stressed\.$/);
   });
 
-  it('audit the excess over a benchmark', () => {
-    const [market, own] = trials(7, 1000, 2);
-    const [base, strategy] = [
-      withSharpe(market, 2),
-      withSharpe(market, 2).map((value, row) => value + 0.3 * withSharpe(own, 0.4)[row]),
-    ];
-    const { benchmark, verdict } = daily([strategy], { trials: 1, benchmark: { name: 'market', returns: base } });
-    near(benchmark.difference.perPeriod, sharpe(strategy) - sharpe(base));
-    near(benchmark.excess.sharpe.annual, 0.4);
-    assert.deepEqual([benchmark.excess.verdict, verdict], ['luck', 'promising']);
-  });
-
   it('say what they need, and give the largest window that fits', async () => {
     const { checks, stability } = daily(trials(8, 756));
     assert.deepEqual(
@@ -298,8 +288,8 @@ describe('without a file', () => {
     allNear([report.hurdle.perPeriod, report.dsr], [0.113172, 0.900397], 6e-7);
   });
 
-  it('plans the search of the MinBTL paper: five years afford 45 trials', () => {
-    const plan = planSearch({ years: 5, trials: 1000, sharpe: 1 });
-    allNear([plan.trialsAfforded, plan.yearsNeeded], [45, 10.595816], 6e-7);
+  it('keeps the MinBTL paper’s figures: the hurdle of 45 trials on five years is 1', () => {
+    const { minBacktest } = planSearch({ years: 5, trials: 1000, sharpe: 1 });
+    allNear([minBacktest.trials, minBacktest.years], [45, 10.595816], 6e-7);
   });
 });

@@ -85,3 +85,12 @@ export function csvOf(columns, dates = weekdays(Object.values<ArrayLike<unknown>
 
 export const named = (columns, prefix = 's') =>
   Object.fromEntries(columns.map((column, i) => [`${prefix}${i}`, column]));
+
+/** Long or flat at random, in spells of about `long` and `flat` rows. */
+export function coinFlips(r, market, long, flat, leverage = 1) {
+  let on = r.uniform() < long / (long + flat);
+  return market.map((move) => {
+    if (r.uniform() < 1 / (on ? long : flat)) on = !on;
+    return on ? leverage * move : 0;
+  });
+}

@@ -1,7 +1,7 @@
 // The charts about the size of the search.
 import type { Plan } from '../../src/audit/plan';
 import type { Report, WhatIf } from '../../src/audit/report';
-import { explainPlan } from '../../src/present/explain';
+import { explainPlan } from '../../src/present/plan';
 import { count, decimal, duration, plural, share, sharpe, shown } from '../../src/present/format';
 import type { TimelinePoint } from '../../src/present/view';
 import type { ChartPlan } from './chart';
@@ -173,9 +173,18 @@ export function planChart(plan: Plan): ChartPlan {
           'Hurdle',
           plan.curve.map(({ trials, hurdle }) => ({ x: trials, y: hurdle })),
           theme.hurdle,
+          [7, 3],
+        ),
+        line(
+          'To pass',
+          plan.curve.map(({ trials, sharpeToPass }) => ({ x: trials, y: sharpeToPass })),
+          theme.main,
         ),
       ],
-      marks: [rule('y', plan.sharpe, theme, 'hoped for', 'end'), dot(plan.trials, plan.hurdle, theme.hurdle, theme)],
+      marks: [
+        rule('y', plan.sharpe, theme, 'hoped for', 'end'),
+        dot(plan.trials, plan.sharpeToPass, theme.main, theme),
+      ],
     }),
   };
 }

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { VERDICTS } from '../../src/present/explain';
 import { keyFacts } from '../../src/present/facts';
 import { sharpe, shown } from '../../src/present/format';
 import type { Audit } from '../../src/present/view';
@@ -9,7 +8,9 @@ import { CountNotices } from './count';
 import { Details } from './details';
 import { ReadAs } from './read-as';
 import { ReadingNotices } from './reading';
+import { Basis, ReferenceProblems } from './references';
 import { Scorecard } from './scorecard';
+import { VerdictCard } from './verdict';
 import { WhatIf } from './what-if';
 
 /** The table of all trials reaches the rest. */
@@ -47,10 +48,10 @@ function Picker({ audit: { report, corrections, choices } }: { audit: Audit }): 
   );
 }
 
-/** A stale report is dimmed and carries no verdict, since its inputs have changed. */
+/** A stale report is dimmed, since its inputs have changed. */
 export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: boolean; stale: boolean }): JSX.Element {
   const { report, title } = audit;
-  const { explanation, input, verdict } = report;
+  const { explanation, input } = report;
   return (
     <div class={stale ? 'dashboard stale' : 'dashboard'} aria-busy={stale} aria-disabled={stale}>
       <section class="overview">
@@ -72,20 +73,8 @@ export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: bool
         <div class="controls">
           <Picker audit={audit} />
         </div>
-        <div class={`verdict ${verdict}`} data-verdict={stale ? undefined : verdict} role="status">
-          <h1>
-            <span class="mark" aria-hidden="true">
-              {VERDICTS[verdict].mark}
-            </span>{' '}
-            {explanation.headline}
-          </h1>
-          <p>{explanation.why}</p>
-          {verdict === 'uncounted' && (
-            <Button primary onClick={act('setTrialCount')}>
-              Set Trial Count
-            </Button>
-          )}
-        </div>
+        <VerdictCard audit={audit} stale={stale} />
+        <ReferenceProblems audit={audit} />
         <dl class="key-facts">
           {keyFacts(report).map(({ label, value, meaning }) => (
             <div tabIndex={0}>
@@ -99,6 +88,7 @@ export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: bool
           key={`${title} ${report.trials.total} ${report.sharpe.perPeriod} ${report.whatIf.length}`}
           report={report}
         />
+        <Basis audit={audit} />
         <ReadAs audit={audit} />
         <ReadingNotices audit={audit} />
       </section>

@@ -1,38 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { STATUSES } from '../../src/present/explain';
-import { excessTable, regimesTable } from '../../src/present/facts';
+import { checkTitle, regimesTable } from '../../src/present/facts';
 import { figure } from '../../src/present/format';
 import type { Audit } from '../../src/present/view';
 import { pboCharts, purgedCvCharts, walkForwardCharts } from '../charts/checks';
 import { dsrChart } from '../charts/hurdle';
 import { Button } from '../controls';
-import { act, correct } from '../host';
+import { act } from '../host';
 import { Facts, Plots, Section, Table } from './parts';
+import { BenchmarkAnswers, RegimeAnswers } from './references';
 
-function Offers({
-  audit,
-  correction,
-  offers,
-}: {
-  audit: Audit;
-  correction: 'regimes' | 'benchmark';
-  offers: string[];
-}): JSX.Element | null {
-  const chosen = audit.corrections[correction];
-  if (audit.report.reading.kind === 'claim') return null;
-  return (
-    <div class="actions">
-      {offers
-        .filter((name) => name !== chosen)
-        .slice(0, 6)
-        .map((name) => (
-          <Button onClick={() => correct(correction, name)}>Use {name}</Button>
-        ))}
-      <Button onClick={act(correction === 'regimes' ? 'chooseRegimes' : 'chooseBenchmark')}>Choose a File…</Button>
-      {chosen !== undefined && <Button onClick={() => correct(correction, null)}>Remove</Button>}
-    </div>
-  );
-}
+const OFFERED_BENCHMARKS = 5;
 
 /** What a check shows beyond its sentence and its figures, which every check gets. */
 const EXTRAS: Record<string, ((audit: Audit) => ComponentChildren) | undefined> = {
@@ -52,21 +30,16 @@ const EXTRAS: Record<string, ((audit: Audit) => ComponentChildren) | undefined> 
   regimes: (audit) => (
     <>
       <Table table={regimesTable(audit.report)} />
-      <Offers audit={audit} correction="regimes" offers={audit.choices.regimes} />
+      <RegimeAnswers audit={audit} />
     </>
   ),
-  benchmark: (audit) => (
-    <>
-      <Table table={excessTable(audit.report)} />
-      <Offers audit={audit} correction="benchmark" offers={audit.choices.benchmarks} />
-    </>
-  ),
+  benchmark: (audit) => <BenchmarkAnswers audit={audit} mostOffered={OFFERED_BENCHMARKS} />,
 };
 
 export function Scorecard({ audit }: { audit: Audit }): JSX.Element {
   return (
     <section class="sections" aria-label="Checks">
-      {audit.report.checks.map(({ id, title, status, about, finding, figures }) => (
+      {audit.report.checks.map(({ id, status, about, finding, figures, ...check }) => (
         <Section
           key={id}
           id={id}
@@ -75,7 +48,7 @@ export function Scorecard({ audit }: { audit: Audit }): JSX.Element {
               <span class={`mark ${status}`} aria-hidden="true">
                 {STATUSES[status].mark}
               </span>
-              <span class="name">{title}</span>
+              <span class="name">{checkTitle(check, audit.report)}</span>
               <span class="meaning">{STATUSES[status].word}</span>
             </>
           }

@@ -1,8 +1,7 @@
-import { moments } from '../../stats/series/moments';
+// The row that shows the test of alpha. Its luck is part of the verdict's, so it fails only with the verdict.
 import { pair, sharpeDifference } from '../../stats/series/paired';
-import type { CheckResult, Ratio, Verdict } from '../report';
-import { LEAST_OBSERVATIONS } from '../sample';
-import type { Check } from './check';
+import type { Benchmark, Sample } from '../evidence';
+import type { CheckResult, Exposure, Figure, Ratio, Report } from '../report';
 
 export interface BenchmarkDetail {
   name: string;
@@ -10,70 +9,71 @@ export interface BenchmarkDetail {
   /** The benchmark's own Sharpe ratio, and the strategy's less that, on the rows that they share. */
   sharpe: Ratio;
   difference: Ratio;
-  /** One-sided, for a single trial. */
-  pValue: number;
-  /** The whole audit again, on each trial's returns less the benchmark's. */
-  excess: {
-    verdict: Verdict;
-    luck: number;
-    psr: number;
-    dsr: number;
-    sharpe: Ratio;
-    hurdle: Ratio;
-    checks: CheckResult[];
-  };
+  /** Of that difference: one-sided, for a single trial. Null without returns. */
+  pValue: number | null;
 }
 
-export const benchmark: Check<BenchmarkDetail> = {
-  title: 'Benchmark',
-  about: () =>
-    'Runs the whole audit again on the returns in excess of a benchmark or a simple rule. It passes when the Sharpe ratio is higher than the benchmark’s and the excess is more than luck.',
-  run({ evidence, columns, audited, riskFree, settings, ratio, work }, reaudit) {
-    if (typeof evidence.benchmark !== 'object') return { needs: 'Needs a benchmark: choose a column or a file.' };
-    const { name } = evidence.benchmark;
-    const base = evidence.benchmark.returns.map((value) => value - riskFree);
-    const shared = pair(columns[audited], base);
-    const { observations } = shared.first;
-    if (observations < LEAST_OBSERVATIONS)
-      return { needs: `Needs 20 rows shared with "${name}"; there are ${observations}.` };
-    const returns = columns.map((values) => values.map((value, row) => value - base[row]));
-    if (moments(returns[audited]).flat)
-      return { needs: `Needs a benchmark that differs from the strategy; "${name}" does not.` };
-    const { verdict, luck, psr, dsr, sharpe, hurdle, checks } = reaudit(
-      {
-        ...evidence,
-        returns,
-        column: audited,
-        benchmark: undefined,
-        // The other trials still count, though their Sharpe ratios say nothing about excess returns.
-        otherSharpes: evidence.otherSharpes?.map(() => NaN),
-        settings: { ...settings, riskFree: 0 },
-      },
-      work,
-    );
-    const { difference, pValue } = sharpeDifference(shared);
-    const answer =
-      difference <= 0
-        ? `Its Sharpe ratio is no higher than that of "${name}".`
-        : `Its Sharpe ratio is higher than that of "${name}", and the excess is ${verdict === 'luck' ? 'no more than luck would give' : 'more than luck'}.`;
-    const own = ratio(shared.second.sharpe);
-    return {
-      passed: difference > 0 && verdict !== 'luck',
-      finding: answer,
-      figures: [
-        { label: 'Sharpe difference', sharpe: ratio(difference) },
-        { label: 'Benchmark Sharpe', sharpe: own },
-        { label: 'Sharpe of the excess', sharpe },
-        { label: 'Luck of the excess', share: luck },
-      ],
-      detail: {
-        name,
-        observations,
-        sharpe: own,
-        difference: ratio(difference),
-        pValue,
-        excess: { verdict, luck, psr, dsr, sharpe, hurdle, checks: checks.filter(({ id }) => id !== 'benchmark') },
-      },
-    };
-  },
+export function compareWithBenchmark({ name, returns }: Benchmark, sample: Sample): BenchmarkDetail {
+  const { columns, audited, riskFree, ratio } = sample;
+  const excess = returns.map((value) => value - riskFree);
+  const shared = pair(columns[audited], excess);
+  const { difference, pValue } = sharpeDifference(shared);
+  const { observations, sharpe } = shared.second;
+  return { name, observations, sharpe: ratio(sharpe), difference: ratio(difference), pValue };
+}
+
+const WITHOUT_BENCHMARK: Record<Exclude<Report['judgedAgainst'], 'benchmark'>, string> = {
+  unknown: 'Needs a benchmark: prices or returns of the market, cash at a rate, or none.',
+  'too-few-rows': 'Needs a benchmark that shares 20 rows with the returns.',
+  'none-needed': 'You said that none applies, so the returns are judged against zero.',
+  'bare-claim': 'A bare claim is judged against zero.',
 };
+
+function findingOf({ name, kind, nothingLeft }: Exposure, passed: boolean): string {
+  if (nothingLeft) return `It moves exactly as "${name}" does, so nothing is left after it.`;
+  const left = {
+    market: `What is left after its beta to "${name}"`,
+    cash: `What it earns over ${name}`,
+    sharpe: `The least that can be left after "${name}"`,
+  }[kind];
+  return `${left} is ${passed ? 'more than luck' : 'no more than luck would give'}.`;
+}
+
+function figuresOf(exposure: Exposure, benchmark: BenchmarkDetail | null, isAnnual: boolean): Figure[] {
+  const { kind, betas, alpha, inMoney, explained } = exposure;
+  const alphaLabel = `Alpha a ${isAnnual ? 'year' : 'period'}`;
+  const figures: (Figure | false | null)[] = [
+    { label: 'Luck against it', share: exposure.luck },
+    alpha !== null && (inMoney ? { label: alphaLabel, number: alpha } : { label: alphaLabel, rate: alpha }),
+    ...betas.map(({ name, beta }) => ({ label: betas.length > 1 ? `Beta to ${name}` : 'Beta', number: beta })),
+    kind === 'market' && explained !== null && { label: 'Variance that it explains', share: explained },
+    { label: 'Sharpe of what is left', sharpe: exposure.sharpe },
+    kind !== 'cash' && benchmark && { label: 'The benchmark’s Sharpe', sharpe: benchmark.sharpe },
+    kind !== 'sharpe' && { label: 'Rows shared', count: exposure.observations },
+  ];
+  return figures.filter((figure): figure is Figure => Boolean(figure));
+}
+
+export function benchmarkCheck(
+  facts: Pick<Report, 'exposure' | 'benchmark' | 'judgedAgainst' | 'settings' | 'reading'>,
+): CheckResult {
+  const { exposure, benchmark, judgedAgainst, settings, reading } = facts;
+  const common = {
+    id: 'benchmark',
+    title: 'Benchmark',
+    about:
+      'A rule that is mostly long gains in a rising market with no skill at all. This takes each trial’s beta out, and passes when the alpha that is left is more than luck.',
+    subject: 'trial',
+  } as const;
+  if (!exposure) {
+    const finding = WITHOUT_BENCHMARK[judgedAgainst === 'benchmark' ? 'unknown' : judgedAgainst];
+    return { ...common, status: 'not-run', finding, figures: [] };
+  }
+  const passed = exposure.luck <= settings.luckThreshold;
+  return {
+    ...common,
+    status: passed ? 'passed' : 'failed',
+    finding: findingOf(exposure, passed),
+    figures: figuresOf(exposure, benchmark, reading.periodsPerYear !== null),
+  };
+}

@@ -1,15 +1,13 @@
-import type { Evidence, Sample } from '../evidence';
-import type { Figure, Report } from '../report';
+import type { Sample } from '../evidence';
+import type { CheckResult, Figure } from '../report';
 import type { Settings } from '../settings';
-
-/** Lets a check run the whole audit on other returns. */
-export type Reaudit = (evidence: Evidence, work: Sample['work']) => Report;
 
 export type Outcome<Detail> =
   | { needs: string }
   | {
-      /** Null when there is something to show, and too little to judge. */
-      passed: boolean | null;
+      /** 'not-run' when there is something to show, and too little to judge. */
+      status: CheckResult['status'];
+      subject: CheckResult['subject'];
       finding: string;
       figures: Figure[];
       detail: Detail;
@@ -18,7 +16,13 @@ export type Outcome<Detail> =
 export interface Check<Detail> {
   title: string;
   about(settings: Settings): string;
-  run(sample: Sample, reaudit: Reaudit): Outcome<Detail>;
+  run(sample: Sample): Outcome<Detail>;
+}
+
+/** A figure that misses its mark fails only on evidence. Within its own noise it is weak. */
+export function statusOf(meetsMark: boolean, evidenceAgainst: boolean): CheckResult['status'] {
+  if (evidenceAgainst) return 'failed';
+  return meetsMark ? 'passed' : 'weak';
 }
 
 export const NEEDS_ALL_TRIALS = {

@@ -1,15 +1,14 @@
 import type { Sample } from '../evidence';
 import type { CheckResult } from '../report';
 import { DEFAULT_SETTINGS, type Settings } from '../settings';
-import { benchmark } from './benchmark';
-import type { Check, Outcome, Reaudit } from './check';
+import type { Check, Outcome } from './check';
 import { pbo } from './pbo';
 import { purgedCv } from './purged-cv';
 import { regimes } from './regimes';
 import { walkForward } from './walk-forward';
 
-/** Every check but DSR. Its key here names its section of the report. */
-const CHECKS = { pbo, walkForward, purgedCv, regimes, benchmark };
+/** The checks that do not depend on the trial count. Its key here names its section of the report. */
+const CHECKS = { pbo, walkForward, purgedCv, regimes };
 
 export type CheckDetails = {
   [Id in keyof typeof CHECKS]: ((typeof CHECKS)[Id] extends Check<infer Detail> ? Detail : never) | null;
@@ -26,17 +25,19 @@ function scorecard(settings: Settings, run: (check: Check<unknown>) => Outcome<u
     const outcome = run(check);
     const common = { id, title: check.title, about: check.about(settings) };
     details[id] = 'needs' in outcome ? null : outcome.detail;
-    if ('needs' in outcome) return { ...common, status: 'not-run', finding: outcome.needs, figures: [] };
-    const status = outcome.passed === null ? 'not-run' : outcome.passed ? 'passed' : 'failed';
-    return { ...common, status, finding: outcome.finding, figures: outcome.figures };
+    if ('needs' in outcome) {
+      return { ...common, subject: 'trial', status: 'not-run', finding: outcome.needs, figures: [] };
+    }
+    const { subject, status, finding, figures } = outcome;
+    return { ...common, subject, status, finding, figures };
   });
   return { checks, details: details as CheckDetails };
 }
 
-export function runChecks(sample: Sample, reaudit: Reaudit): Scorecard {
+export function runChecks(sample: Sample): Scorecard {
   return scorecard(sample.settings, (check) => {
     sample.work.step(check.title);
-    return check.run(sample, reaudit);
+    return check.run(sample);
   });
 }
 

@@ -3,7 +3,7 @@ import { histogram, type Bin } from '../../stats/histogram';
 import { completeTable, distinctColumns } from '../../stats/resampling/complete-table';
 import { cscv, defaultBlocks, overfitShare, type Cscv } from '../../stats/resampling/pbo';
 import { countBelow, quantile } from '../../stats/series/moments';
-import { NEEDS_ALL_TRIALS, type Check } from './check';
+import { NEEDS_ALL_TRIALS, statusOf, type Check } from './check';
 
 /** Sharpe ratios here are per period. */
 export interface PboDetail {
@@ -30,8 +30,8 @@ const FEW_TRIALS = 10;
 export const pbo: Check<PboDetail> = {
   title: 'PBO',
   about: ({ pboThreshold }) =>
-    `The probability of backtest overfitting is how often the best trial on half of the data lands in the worse half of the trials on the rest. It passes at ${+(100 * pboThreshold).toFixed(2)}% or less.`,
-  run({ columns, audited, settings, work, rows: allRows }) {
+    `The probability of backtest overfitting is how often the best trial on half of the data lands in the worse half of the trials on the rest. It fails when that is over ${+(100 * pboThreshold).toFixed(2)}%, and so is the chance that the pick loses money there.`,
+  run({ columns, audited, settings, work, rows: allRows, own }) {
     if (columns.length < 2) return NEEDS_ALL_TRIALS;
     const complete = completeTable(columns, audited);
     const table = distinctColumns(complete);
@@ -47,15 +47,20 @@ export const pbo: Check<PboDetail> = {
     }
     const result = cscv(table, blocks, work);
     const detail = { ...describe(result, table.length), blocks, rows, columns: table.length };
+    const ranksHold = detail.value <= settings.pboThreshold;
+    const pickLoses = detail.lossChance > settings.pboThreshold;
+    const copies = own.copies + complete.length - table.length;
     const finding = [
       `The in-sample winner fell to the worse half in ${Math.round(detail.value * detail.splits)} of ${detail.splits} splits.`,
+      !ranksHold && !pickLoses && 'Yet the pick seldom loses: on a plateau ranks are random, and any pick earns.',
       (complete.length < columns.length || rows < allRows) &&
         `Missing cells left out ${columns.length - complete.length} trials and ${allRows - rows} rows.`,
-      table.length < complete.length && `${complete.length - table.length} identical trials count once.`,
+      copies > 0 && `${copies} identical trials count once.`,
       table.length < FEW_TRIALS && 'With so few trials PBO is coarse: pure noise gives 67% on average with three.',
     ];
     return {
-      passed: detail.value <= settings.pboThreshold,
+      status: statusOf(ranksHold, !ranksHold && pickLoses),
+      subject: 'search',
       finding: finding.filter(Boolean).join(' '),
       figures: [
         { label: 'PBO', share: detail.value },

@@ -50,7 +50,8 @@ export const purgedCv: Check<PurgedCvDetail> = {
       { label: 'Best combinatorial path', sharpe: ratio(Math.max(...paths)) },
     ];
     return {
-      passed: whole.sharpe > 0,
+      status: whole.sharpe > 0 ? 'passed' : 'failed',
+      subject: 'search',
       finding: `${folds.filter((fold) => fold.sharpe.perPeriod > 0).length} of ${folds.length} folds are positive, with a purge of ${plan.purge} rows and an embargo of ${plan.embargo}.`,
       figures: [{ label: 'Stitched Sharpe', sharpe }, ...(paths.length ? spread : [])],
       detail: { sharpe, plan, rows, folds, paths: paths.map(ratio) },

@@ -7,7 +7,7 @@ import { moments, sharpeOf } from '../../stats/series/moments';
 import type { Sample } from '../evidence';
 import type { Ratio, Report } from '../report';
 import { walkForwardPlan } from '../windows';
-import { NEEDS_ALL_TRIALS, NEEDS_MORE_ROWS, type Check } from './check';
+import { NEEDS_ALL_TRIALS, NEEDS_MORE_ROWS, statusOf, type Check } from './check';
 
 export interface WalkForwardDetail {
   sharpe: Ratio;
@@ -63,7 +63,7 @@ function runsOf(labels: (string | undefined)[]): RowRange[] {
 export const walkForward: Check<WalkForwardDetail> = {
   title: 'Walk-forward',
   about: () =>
-    'Picks the best trial on past rows and holds it for the next window. It passes when the stitched Sharpe ratio and most windows are positive. It tests the choice among trials, and cannot see look-ahead inside one.',
+    'Picks the best trial on past rows and holds it for the next window. It fails when the stitched Sharpe ratio is not positive, and is weak when most windows are not. It tests the choice among trials, and cannot see look-ahead inside one.',
   run(sample) {
     const { ratio, label, names } = sample;
     const walked = walkOf(sample);
@@ -83,7 +83,8 @@ export const walkForward: Check<WalkForwardDetail> = {
     }));
     const sharpe = ratio(whole.sharpe);
     return {
-      passed: whole.sharpe > 0 && positive > windows.length / 2,
+      status: statusOf(positive > windows.length / 2, whole.sharpe <= 0),
+      subject: plan ? 'search' : 'trial',
       finding: `${positive} of ${windows.length} windows are positive${plan ? '' : ', scored as the file gives them'}.`,
       figures: [{ label: 'Stitched Sharpe', sharpe }],
       detail: { sharpe, plan, windows, ...curves(sample, walked) },

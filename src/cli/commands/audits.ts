@@ -4,7 +4,8 @@ import { refuse } from '../../core/refusal';
 import { runJob } from '../../engine/jobs';
 import type { AuditRequest } from '../../engine/request';
 import type { Claim, PlannedSearch, SplitMethod, Verdict } from '../../engine/shared';
-import { explainPlan } from '../../present/explain';
+import { problemText } from '../../present/exposure';
+import { explainPlan } from '../../present/plan';
 import { reportText } from '../../present/terminal';
 import { print, subcommand } from '../command';
 import {
@@ -23,6 +24,9 @@ const MEETS: Record<string, Verdict[]> = { credible: ['credible'], promising: ['
 async function printAudit(request: AuditRequest, options: Options): Promise<void> {
   const file = options.report as string | undefined;
   const { report } = await (file ? runJob('exportReport', { request, file: resolve(file) }) : runJob('audit', request));
+  // A stored choice that cannot be used leaves the verdict standing. A flag that cannot is a mistake in the command.
+  const unusable = report.references?.problems.find(({ role }) => options[role] !== undefined);
+  if (unusable) refuse(unusable.code, problemText(unusable));
   print(options, report, reportText);
   if (options.require && !MEETS[options.require as string].includes(report.verdict)) {
     process.stderr.write(`The verdict is "${report.verdict}", and "${options.require as string}" is required.\n`);
@@ -50,7 +54,8 @@ function auditCommand(hurdle: Command): void {
 }
 
 function claimCommand(hurdle: Command): void {
-  verdictOptions(subcommand(hurdle, 'claim', 'check a claimed Sharpe ratio, without its returns'))
+  const command = subcommand(hurdle, 'claim', 'check a claimed Sharpe ratio, without its returns');
+  verdictOptions(correctionOptions(command, ['combined', 'checked']))
     .requiredOption('--sharpe <annual>', 'the annual Sharpe ratio', number)
     .requiredOption('--years <y>', 'the sample’s length', number)
     .option('--trials <n>', 'how many were tried', number)
@@ -67,6 +72,8 @@ function claimCommand(hurdle: Command): void {
         'skew',
         'kurtosis',
         'spread',
+        'combined',
+        'checked',
       ]) as unknown as Claim;
       return printAudit({ target: { kind: 'claim', claim }, settings: settingsOf(options) }, options);
     });
@@ -76,7 +83,9 @@ function planCommand(hurdle: Command): void {
   subcommand(hurdle, 'plan', 'how many trials the data affords, and how much data the trials need')
     .option('--years <y>', 'the data at hand', number, 5)
     .option('--trials <n>', 'the trials planned', number, 100)
-    .option('--sharpe <annual>', 'the Sharpe ratio hoped for', number, 1)
+    .option('--sharpe <annual>', 'the true Sharpe ratio hoped for', number, 1)
+    .option('--power <p>', 'the chance with which it should pass (default: 0.8)', number)
+    .option('--luck-threshold <p>', 'the most luck that passes (default: 0.05)', number)
     .action(async (options: Options & PlannedSearch) =>
       print(options, await runJob('plan', options), (plan) => explainPlan(plan).join('\n')),
     );

@@ -1,9 +1,11 @@
 // Hosts the dashboard in the side bar and in an editor tab, and acts on its messages.
 import * as vscode from 'vscode';
-import type { Action, ToDashboard } from '../../present/messages';
+import type { Action, Reach, ToDashboard } from '../../present/messages';
 import { dashboardPage } from '../../present/page';
 import { command, log, showFailure } from '../state/failures';
 import type { Services } from '../state/services';
+import { auditSettings } from '../state/settings';
+import { answering } from './answers';
 
 const VIEW = 'hurdle.dashboard';
 
@@ -12,34 +14,27 @@ export async function revealDashboard(): Promise<void> {
   await vscode.commands.executeCommand(`${VIEW}.focus`, { preserveFocus: true });
 }
 
-export function dashboard({ context, current, audits, quickEngine }: Services): vscode.Disposable[] {
+export function dashboard(services: Services): vscode.Disposable[] {
+  const { context, current, quickEngine } = services;
   const webviews = new Set<vscode.Webview>();
   let panel: vscode.WebviewPanel | undefined;
   // As text: VS Code searches an object for buffers, which holds the host for several times as long.
   const post = (message: ToDashboard): void =>
     webviews.forEach((webview) => void webview.postMessage(JSON.stringify(message)));
   const postScreen = (): void => post({ type: 'screen', screen: current.screen, pinned: current.pinned });
-  const correct = async (changed: Parameters<typeof audits.corrections.save>[1]): Promise<void> =>
-    current.target && audits.corrections.save(current.target, changed);
-  const chooseFile = async (correction: string, title: string): Promise<void> => {
-    const [uri] =
-      (await vscode.window.showOpenDialog({
-        title,
-        canSelectMany: false,
-        defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
-      })) ?? [];
-    if (uri) await correct({ [correction]: uri.fsPath });
-  };
+  const answers = answering(services);
   /** Any other action is the command of that name. */
-  const actions: Partial<Record<Action, () => unknown>> = {
+  const actions: Partial<Record<Action, (reach?: Reach) => unknown>> = {
     showTrials: () => vscode.commands.executeCommand('hurdle.trials.focus'),
     showLog: () => log().show(),
-    chooseBenchmark: () => chooseFile('benchmark', 'Benchmark: returns or prices'),
-    chooseRegimes: () => chooseFile('regimes', 'Regimes: VIX levels or labels'),
+    chooseBenchmark: (reach) => answers.chooseFile('benchmark', 'Benchmark: returns or prices', reach),
+    chooseRegimes: (reach) => answers.chooseFile('regimes', 'Regimes: VIX levels or labels', reach),
+    chooseCash: answers.chooseCash,
+    setCombined: answers.setCombined,
     togglePin: current.togglePin,
     cancel: current.cancel,
     retry: current.refresh,
-    reset: () => correct(null),
+    reset: () => answers.correct(null),
   };
 
   async function receive(raw: unknown): Promise<unknown> {
@@ -47,12 +42,21 @@ export function dashboard({ context, current, audits, quickEngine }: Services): 
     switch (message?.type) {
       case 'ready':
         return postScreen();
-      case 'action':
-        return (actions[message.action] ?? (() => vscode.commands.executeCommand(`hurdle.${message.action}`)))();
+      case 'action': {
+        const run = actions[message.action];
+        return run ? run(message.reach) : vscode.commands.executeCommand(`hurdle.${message.action}`);
+      }
       case 'correct':
-        return correct({ [message.correction]: message.value });
-      case 'plan':
-        return current.show(undefined, { state: 'plan', plan: await quickEngine.run('plan', message) });
+        return answers.correct({ [message.correction]: message.value }, message.reach);
+      case 'answerReference':
+        return answers.answerReference(message.role, message.answer);
+      case 'plan': {
+        const plan = await quickEngine.run('plan', {
+          ...message,
+          luckThreshold: auditSettings(undefined).luckThreshold,
+        });
+        return current.show(undefined, { state: 'plan', plan });
+      }
       case undefined:
         return log().warn('The dashboard sent a message that is not valid.');
     }

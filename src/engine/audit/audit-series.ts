@@ -1,78 +1,102 @@
 import { basename } from 'node:path';
-import { auditReturns } from '../../audit/audit';
+import { auditSample } from '../../audit/audit';
+import type { Evidence } from '../../audit/evidence';
+import { prepare, withBenchmark } from '../../audit/sample';
 import { isAdditive, KINDS } from '../../core/kinds';
-import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
+import type { ReferenceProblem } from '../../present/view';
+import type { Series } from '../../read/meaning/series';
 import type { AuditRequest } from '../request';
 import { indexOfName, NO_PLACES, type Audited } from './audited';
 import { inputFactsOf, requireUnit } from './input-facts';
 import type { AuditInputs } from './inputs';
-import { benchmarkOf, regimeColumns, regimesOf, type Reference } from './references';
+import { settleBenchmark } from './references/benchmark';
+import { orProblem, referenceTo } from './references/file';
+import { likeliestMarkets } from './references/markets';
+import { regimeColumns, regimesOf } from './references/regimes';
 
-export async function auditSeries(inputs: AuditInputs, request: AuditRequest, work: Work): Promise<Audited> {
+const MOST_OFFERED = 5;
+
+/** A baseline among the columns was tried like the rest, so it still counts, but it cannot be its own rival. */
+function rivalsOf({ series, placement }: AuditInputs): Series[] {
+  const rivals = series.filter(({ name }) => name !== placement.corrections.benchmark);
+  return rivals.length ? rivals : series;
+}
+
+function evidenceOf(inputs: AuditInputs, series: Series[], request: AuditRequest): Evidence {
   const { placement, reading, clock, opened } = inputs;
-  const { corrections, root } = placement;
-  const reference = (key: 'benchmark' | 'regimes', name: string): Reference => ({
-    name,
-    root,
-    trusted: request.corrections?.[key] !== undefined,
-  });
-  const benchmark =
-    corrections.benchmark === undefined || corrections.benchmark === 'none'
-      ? undefined
-      : await benchmarkOf(reference('benchmark', corrections.benchmark), reading, clock, work);
-  const regimesName = corrections.regimes ?? (reading && regimeColumns(reading.table)[0]);
-  const regimes = regimesName ? await regimesOf(reference('regimes', regimesName), reading, clock, work) : undefined;
-  // A baseline among the columns was tried like the rest, so it still counts, but it cannot be its own rival.
-  const rivals = inputs.series.filter(({ returns }) => returns !== benchmark?.returns);
-  const series = rivals.length ? rivals : inputs.series;
+  const { trials, combined, checked, column } = placement.corrections;
   const names = series.map(({ name }) => name);
-  const wanted = opened && corrections.column === reading?.series[0].name ? opened : (corrections.column ?? opened);
-  const additive = series.some(({ kind }) => isAdditive(kind));
-  if (benchmark && additive !== Boolean(benchmark.additive)) {
-    refuse(
-      'bad-option',
-      'Money or trades cannot be set against returns. Give both the strategy and the benchmark as returns or as equity.',
-    );
-  }
-  if (request.settings?.riskFree && !corrections.kind) requireUnit(series[0], clock.periodsPerYear);
-  const report = auditReturns(
-    {
-      ...inputs.others,
-      recorded: Math.max(inputs.others.recorded ?? 0, inputs.series.length),
-      trials: corrections.trials,
-      returns: series.map(({ returns }) => returns),
-      names,
-      column: indexOfName(names, wanted, request) ?? indexOfName(names, opened, request),
-      times: clock.times ?? undefined,
-      periodsPerYear: clock.periodsPerYear,
-      windows: reading?.windows,
-      additive,
-      benchmark: corrections.benchmark === 'none' ? 'none' : benchmark,
-      regimes,
-      settings: request.settings,
-    },
-    work,
-  );
-  const audited = series[names.indexOf(report.reading.column)];
-  const table = reading?.table;
+  const wanted = opened && column === reading?.series[0].name ? opened : (column ?? opened);
+  return {
+    ...inputs.others,
+    recorded: Math.max(inputs.others.recorded ?? 0, inputs.series.length),
+    trials,
+    combined,
+    checked,
+    returns: series.map(({ returns }) => returns),
+    names,
+    column: indexOfName(names, wanted, request) ?? indexOfName(names, opened, request),
+    times: clock.times ?? undefined,
+    periodsPerYear: clock.periodsPerYear,
+    windows: reading?.windows,
+    additive: series.some(({ kind }) => isAdditive(kind)),
+    settings: request.settings,
+  };
+}
+
+function choicesOf(inputs: AuditInputs, audited: Series): Audited['choices'] {
+  const { reading, files } = inputs;
+  const beside = reading?.benchmarks.map(({ name }) => name) ?? [];
+  return {
+    kinds: KINDS,
+    benchmarks: [...beside, ...likeliestMarkets(inputs, audited.name)].slice(0, MOST_OFFERED),
+    regimes: [
+      ...(reading ? regimeColumns(reading.table) : []),
+      ...files.filter((file) => /vix/i.test(basename(file))).slice(0, MOST_OFFERED),
+    ],
+  };
+}
+
+function placesOf({ reading }: AuditInputs): Audited['places'] {
   const placed = reading?.series.flatMap(({ place, name }) => (place === undefined ? [] : [[place, name]])) ?? [];
   return {
-    report: { ...report, reading: { ...report.reading, kind: audited.kind } },
+    ...NO_PLACES,
+    header: reading?.table.header ?? null,
+    delimiter: reading?.table.delimiter ?? null,
+    columns: Object.fromEntries(placed),
+  };
+}
+
+export async function auditSeries(inputs: AuditInputs, request: AuditRequest, work: Work): Promise<Audited> {
+  const { placement, reading, clock } = inputs;
+  const { corrections } = placement;
+  const series = rivalsOf(inputs);
+  if (request.settings?.riskFree && !corrections.kind) requireUnit(series[0], clock.periodsPerYear);
+  const problems: ReferenceProblem[] = [];
+  const regimesName = corrections.regimes ?? (reading && regimeColumns(reading.table)[0]);
+  const regimesIn = referenceTo('regimes', regimesName, placement, request);
+  const regimes = regimesIn && (await orProblem(regimesIn, problems, () => regimesOf(regimesIn, inputs, work)));
+  work.step('Resampling');
+  const sample = prepare({ ...evidenceOf(inputs, series, request), regimes }, work);
+  const audited = series[sample.auditedInEvidence];
+  const chosen = referenceTo('benchmark', corrections.benchmark, placement, request);
+  const { benchmark, from, assets } = await settleBenchmark(chosen, inputs, audited, problems, work);
+  const report = auditSample(withBenchmark(sample, benchmark, [...(reading?.benchmarks ?? []), ...assets]));
+  return {
+    report: {
+      ...report,
+      reading: { ...report.reading, kind: audited.kind },
+      references: {
+        benchmarkFrom: report.exposure && from,
+        rate: null,
+        inMoney: isAdditive(audited.kind),
+        tunedWeights: null,
+        problems,
+      },
+    },
     input: inputFactsOf(inputs, audited, Boolean(report.settings.riskFree)),
-    choices: {
-      kinds: KINDS,
-      benchmarks: reading?.benchmarks.map(({ name }) => name) ?? [],
-      regimes: [
-        ...(reading ? regimeColumns(reading.table) : []),
-        ...inputs.files.filter((file) => /vix/i.test(basename(file))).slice(0, 5),
-      ],
-    },
-    places: {
-      ...NO_PLACES,
-      header: table?.header ?? null,
-      delimiter: table?.delimiter ?? null,
-      columns: Object.fromEntries(placed),
-    },
+    choices: choicesOf(inputs, audited),
+    places: placesOf(inputs),
   };
 }

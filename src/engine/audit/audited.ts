@@ -1,13 +1,13 @@
 // What the audits of series and of logs share.
 import type { Report } from '../../audit/report';
 import { refuse } from '../../core/refusal';
-import type { Audit } from '../../present/view';
+import type { Audit, ReferenceFacts } from '../../present/view';
 import { quoted } from '../../read/table/table';
 import type { AuditRequest } from '../request';
 import type { ReadFacts } from './input-facts';
 
 export interface Audited {
-  report: Report;
+  report: Report & { references: ReferenceFacts };
   input: ReadFacts;
   places: Audit['places'];
   choices: Omit<Audit['choices'], 'sheets'>;

@@ -1,5 +1,5 @@
 import type { TimelinePoint } from '../../present/view';
-import { hurdle, trialVariance } from '../../stats/sharpe/hurdle';
+import { cappedHurdle } from '../../stats/sharpe/hurdle';
 import { annualise, toPerPeriod, type Annual } from '../../stats/units';
 import type { Merged } from '../../trials/identity';
 import { knownSharpe, sizeOf } from '../../trials/tally';
@@ -25,7 +25,7 @@ export function timelineOf(merged: Merged[], observations: number, periodsPerYea
     if (next && (next.at === at || index - lastShown < step)) return;
     lastShown = index;
     const variance = known > 1 ? Math.max(0, squares - (sum * sum) / known) / (known - 1) : 0;
-    const height = hurdle(trialVariance({ count: Math.max(1, known), variance }, trials, observations), trials);
+    const height = cappedHurdle({ count: Math.max(1, known), variance }, trials, observations);
     points.push({ at, trials, hurdle: periodsPerYear && annualise(height, periodsPerYear), best: known ? best : null });
   });
   return points;

@@ -30,7 +30,8 @@ const RESAMPLES_A_PART = 50;
 // A resample that misses the few trades of a rarely active trial has almost no variance, and would beat any real edge.
 const LEAST_VARIANCE = 0.2;
 
-function blockCount(rows: number, described: Moments[], audited: Moments): number {
+/** As many blocks as the memory in the returns allows, from 16 up to about 256. */
+export function blockCount(rows: number, described: Moments[], audited: Moments): number {
   const typical = median(described.filter(({ flat }) => !flat).map(({ autocorrelation }) => autocorrelation));
   const memory = Math.max(0, typical, audited.autocorrelation - 2 / Math.sqrt(audited.observations));
   const wanted = Math.ceil((40 * memory) / (1 - memory ** 2));
@@ -46,11 +47,11 @@ export function bootstrapTail(maxima: Float64Array, t: number): number {
 export function bootstrap(
   columns: Float64Array[],
   described: Moments[],
-  { audited, alpha, seed }: { audited: number; alpha: number; seed: number },
+  { audited, alpha, seed, ...plan }: { audited: number; alpha: number; seed: number; blocks?: number },
   work: Work = oneThread,
 ): Bootstrap {
   const [rows, width] = [columns[0].length, columns.length];
-  const blocks = blockCount(rows, described, described[audited]);
+  const blocks = plan.blocks ?? blockCount(rows, described, described[audited]);
   const { sums, counts } = blockSums(columns, evenCuts(rows, blocks));
   const means = Float64Array.from(described, ({ mean }) => mean);
   const scales = centre(sums, counts, means).map((squares, column) => {

@@ -3,6 +3,8 @@ import { countBelow, quantile } from './moments';
 /** The regime of each row as an index into `names`, or -1 where none is known. */
 export interface Regimes {
   names: string[];
+  /** The levels that each covers, in words, where the edges are fixed. */
+  ranges?: string[];
   ofRow: Int32Array;
 }
 
@@ -21,8 +23,10 @@ export function lastKnownBefore(times: Float64Array, dates: Float64Array): Int32
 
 /** `levels` holds the level known before each row. */
 export function vixRegimes(levels: Float64Array): Regimes {
+  const [low, middle, high] = VIX_EDGES;
   return {
     names: ['calm', 'elevated', 'stressed', 'spike'],
+    ranges: [`under ${low}`, `${low} to ${middle}`, `${middle} to ${high}`, `${high} and over`],
     ofRow: Int32Array.from(levels, (level) => (level >= 0 ? VIX_EDGES.filter((edge) => level >= edge).length : -1)),
   };
 }

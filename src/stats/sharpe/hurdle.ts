@@ -9,6 +9,8 @@ const EULER_GAMMA = 0.5772156649015329;
 export interface KnownTrials {
   count: number;
   variance: number;
+  /** The user gave this variance for all trials, so it is used as it stands. */
+  stated?: boolean;
 }
 
 /** E(N): the expected maximum of N standard normal draws. */
@@ -17,8 +19,24 @@ export function expectedMaximum(trials: number): number {
   return -(1 - EULER_GAMMA) * phiInverse(1 / trials) - EULER_GAMMA * phiInverse(1 / (trials * Math.E));
 }
 
-/** An unknown trial brings at least the variance of pure luck, so the hurdle never falls as the count grows. */
-export function trialVariance({ count, variance }: KnownTrials, trials: number, observations: number): number {
+/**
+ * Trials differ by luck and by merit, and only luck belongs in the hurdle. So the known trials' variance
+ * is capped at `byLuck`, that of one edgeless trial's Sharpe ratio, which each unknown trial brings too.
+ */
+export function cappedVariance({ count, variance, stated }: KnownTrials, trials: number, byLuck: number): number {
+  if (stated) return variance;
+  const capped = Math.min(variance, byLuck);
+  if (trials <= count) return capped;
+  return ((count - 1) * capped + (trials - count) * byLuck) / (trials - 1);
+}
+
+/** The hurdle that the verdict uses, on a sample of this length. */
+export function cappedHurdle(known: KnownTrials, trials: number, observations: number): PerPeriod {
+  return hurdle(cappedVariance(known, trials, 1 / (observations - 1)), trials);
+}
+
+/** The paper's variance, with no cap. An unknown trial brings at least the variance of pure luck. */
+export function publishedVariance({ count, variance }: KnownTrials, trials: number, observations: number): number {
   if (trials <= count) return variance;
   return ((count - 1) * variance + (trials - count) * Math.max(variance, 1 / (observations - 1))) / (trials - 1);
 }

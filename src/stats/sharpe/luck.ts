@@ -3,7 +3,7 @@ import { studentTail, studentTailInverse } from '../distributions';
 import { bootstrapTail, type Bootstrap } from '../resampling/bootstrap';
 import { quantile } from '../series/moments';
 import type { PerPeriod } from '../units';
-import { hurdle, trialVariance, type KnownTrials } from './hurdle';
+import { cappedVariance, hurdle, type KnownTrials } from './hurdle';
 import { standardError, type Track } from './psr';
 
 /** All that luck depends on but the trial count, so that any count can be tried without resampling. */
@@ -17,20 +17,26 @@ export interface Search {
   resampled: Bootstrap | null;
 }
 
+/** How many times the variance of a mean grows for the memory in the returns. */
+export function memoryInflation(autocorrelation: number, observations: number): number {
+  const unbiased = autocorrelation + (1 + 3 * autocorrelation) / observations;
+  const memory = Math.min(0.95, Math.max(0, unbiased));
+  return (1 + memory) / (1 - memory);
+}
+
 /** `autocorrelation` is null for a claim that comes without returns. */
 export function cautiousError(track: Track, autocorrelation: number | null): { error: number; freedom: number } {
   const { observations } = track;
-  const unbiased = autocorrelation === null ? 0 : autocorrelation + (1 + 3 * autocorrelation) / observations;
-  const memory = Math.min(0.95, Math.max(0, unbiased));
-  const inflation = (1 + memory) / (1 - memory);
+  const inflation = autocorrelation === null ? 1 : memoryInflation(autocorrelation, observations);
   return {
     error: Math.max(standardError(track), 1 / Math.sqrt(observations - 1)) * Math.sqrt(inflation),
     freedom: Math.max(2, observations / inflation - 1),
   };
 }
 
-export function hurdleAt({ known, track }: Search, trials: number): PerPeriod {
-  return hurdle(trialVariance(known, trials, track.observations), trials);
+/** Returns with memory spread further by luck alone, so here the cap follows the cautious error. */
+function hurdleAt({ known, error }: Search, trials: number): PerPeriod {
+  return hurdle(cappedVariance(known, trials, error ** 2), trials);
 }
 
 function singleTail({ error, freedom }: Search, sharpe: number): number {
@@ -48,6 +54,11 @@ export function luckAt(search: Search, trials: number, sharpe: PerPeriod = searc
   return Math.max(seen, Math.min(independent, singleTail(search, sharpe - hurdleAt(search, trials))));
 }
 
+/** The number of independent trials whose best passes `sharpe` with the chance `alpha`. */
+export function independentTrialsFor(search: Search, sharpe: number, alpha: number): number {
+  return Math.log1p(-alpha) / Math.log1p(-Math.max(singleTail(search, sharpe), 1e-15));
+}
+
 /**
  * For each count, the Sharpe ratio at which luck falls to `alpha`, the standard error held as it is.
  * The trials with returns stand in as the number of independent ones that has the same critical value.
@@ -56,7 +67,7 @@ export function sharpeToPass(search: Search, alpha: number): (trials: number) =>
   const { resampled, error, freedom } = search;
   const alone = error * studentTailInverse(alpha, freedom);
   const seen = resampled ? quantile(resampled.maxima, 1 - alpha) / resampled.tPerSharpe : alone;
-  const equivalent = Math.log1p(-alpha) / Math.log1p(-Math.max(singleTail(search, seen), 1e-15));
+  const equivalent = independentTrialsFor(search, seen, alpha);
   return (trials) => {
     const each = -Math.expm1(Math.log1p(-alpha) / (equivalent + trials - search.withReturns));
     const independent = error * studentTailInverse(each, freedom);
