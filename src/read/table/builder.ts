@@ -1,7 +1,9 @@
 // Takes the rows under a header one by one, and knows blank rows, totals, footnotes and where the next table starts.
 import { floats, oneThread, type Work } from '../../core/work';
 import { cellWriter, writeTime, type Cell } from './cells';
-import { cellType, filledCells, findLayout, SAMPLE_ROWS, textOf, type Layout } from './layout';
+import { findLayout, SAMPLE_ROWS, type Layout } from './layout';
+import { cellType, filledCells, isData, textOf } from './layout/cell-types';
+import { withoutRemarks } from './layout/remarks';
 import { groupMarksOf, type GroupMarks } from './numbers';
 import { addProblem, enforceSize, takeRows, type Column, type Problem, type Table } from './table';
 
@@ -18,14 +20,64 @@ export interface TableBuilder {
   finish(firstLine?: number): Table;
 }
 
+/** The last four are the causes under which rows are left out. */
+type RowKind = 'data' | 'blank' | 'next table' | 'totals' | 'notes' | 'repeated headers' | 'too many cells';
+
 export const MOST_TABLES = 12;
 const TOTAL =
   /^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg|median|std|stdev|min|max|count)\b[\s:.]*$/i;
+
+/** In a column of names, `mean` or `max` may name a variant. */
+function isTotal({ names, types, own }: Layout, cells: Cell[]): boolean {
+  const first = own?.[0] ?? 0;
+  const label = cells[first];
+  if (typeof label !== 'string' || !TOTAL.test(label.trim())) return false;
+  return types[first] !== 'text' || (names.length > 1 && /total/i.test(label));
+}
+
+/** `afterBreak` says that a blank row or a note came just before. */
+function rowClassifier(layout: Layout, header: Cell[] | undefined): (cells: Cell[], afterBreak: boolean) => RowKind {
+  const { names, types, own } = layout;
+  const first = own?.[0] ?? 0;
+  const dataColumns = [...types.keys()].filter((column) => isData(types[column]));
+  const ownOrNamed = own && [...new Set([...own, ...[...names.keys()].filter((column) => names[column])])];
+  return (cells, afterBreak) => {
+    const filled = filledCells(ownOrNamed?.map((column) => cells[column]) ?? cells);
+    // With one column and no dates, a blank line may be a missing cell; it changes no figure either way.
+    if (!filled) return 'blank';
+    if (isTotal(layout, cells)) return 'totals';
+    const found = dataColumns.map((column) => cellType(cells[column]));
+    if (names.length > 1 && !found.some(isData)) {
+      const startsWithWords = cellType(cells[first]) === 'text' && types[first] !== 'text';
+      if (filled === 1 && (startsWithWords || cells.length === 1)) return 'notes';
+      const repeatsHeader = header?.every((name, column) => textOf(name) === textOf(cells[column]));
+      if (repeatsHeader && !afterBreak) return 'repeated headers';
+      if (afterBreak && filled > 1 && found.includes('text')) return 'next table';
+    }
+    // Words after the last column are a remark. A number there shows that a stray delimiter has shifted the cells.
+    const extra = cells.slice(names.length);
+    const isShifted = extra.map(cellType).some(isData) || (filledCells(extra) > 0 && found.includes('text'));
+    return isShifted ? 'too many cells' : 'data';
+  };
+}
 
 function countingFrom(first: number, length: number): Int32Array {
   const numbers = new Int32Array(length);
   for (let at = 0; at < length; at++) numbers[at] = first + at;
   return numbers;
+}
+
+/** Where no slot was passed over, the columns are cut short in place. */
+function takeSlots(table: Table, slots: Int32Array): Table {
+  const rows = slots.length;
+  if (rows && slots[rows - 1] !== rows - 1) return takeRows(table, [...slots]);
+  if (rows === table.rows) return table;
+  const columns = table.columns.map(({ values, times, ...rest }) => ({
+    values: values.subarray(0, rows),
+    times: times?.subarray(0, rows),
+    ...rest,
+  }));
+  return { ...table, rows, columns, lines: table.lines?.subarray(0, rows) };
 }
 
 export function tableBuilder(
@@ -35,7 +87,7 @@ export function tableBuilder(
   groups: GroupMarks,
   work: Work,
 ): TableBuilder {
-  const { names, types } = layout;
+  const { names } = layout;
   enforceSize(capacity, names.length);
   const matrix = floats(work, capacity * names.length);
   const columns: Column[] = names.map((name, column) => ({
@@ -43,91 +95,66 @@ export function tableBuilder(
     values: matrix.subarray(column * capacity, (column + 1) * capacity),
   }));
   const writer = cellWriter(groups);
+  const kindOf = rowClassifier(layout, header);
   const slots = new Int32Array(capacity);
   const leftOut: Record<string, number> = {};
   const misshapen: [slot: number, cells: number][] = [];
-  const dataColumns = [...types.keys()].filter((column) => types[column] === 'number' || types[column] === 'date');
   let rows = 0;
   let afterBreak = false;
-  const skip = (cause: string): true => {
+
+  function leaveOut(cause: RowKind): void {
     leftOut[cause] = (leftOut[cause] ?? 0) + 1;
-    return true;
-  };
-  const keep = (slot: number, cells: Cell[], width: number): true => {
-    const first = cells[0];
-    if (
-      typeof first === 'string' &&
-      names.length > 1 &&
-      TOTAL.test(first) &&
-      (types[0] !== 'text' || /total/i.test(first))
-    )
-      return skip('totals');
+  }
+
+  function keep(slot: number, cells: Cell[], width: number): void {
     for (let column = 0; column < width; column++) writer.write(columns[column], slot, cells[column]);
     slots[rows++] = slot;
     afterBreak = false;
-    return true;
-  };
+  }
+
   return {
     matrix,
-    addLeading: (slot, cells) => void keep(slot, cells, cells.length),
+    addLeading(slot, cells) {
+      if (isTotal(layout, cells)) leaveOut('totals');
+      else keep(slot, cells, cells.length);
+    },
     addDated(slot, clock) {
       writeTime(columns[0], slot, clock);
       slots[rows++] = slot;
       afterBreak = false;
     },
     add(slot, cells) {
-      const filled = filledCells(cells);
-      // With one column and no dates, a blank line may be a missing cell; it changes no figure either way.
-      if (!filled) return (afterBreak = true);
-      const found = dataColumns.map((column) => cellType(cells[column]));
-      const wordy = cellType(cells[0]) === 'text' && types[0] !== 'text';
-      if (wordy && TOTAL.test(textOf(cells[0]))) return skip('totals');
-      if (names.length > 1 && !found.includes('number') && !found.includes('date')) {
-        const words = found.filter((type) => type === 'text').length;
-        if (filled === 1 && (wordy || cells.length === 1)) return (afterBreak = skip('notes'));
-        if (!afterBreak && header?.every((name, column) => textOf(name) === textOf(cells[column])))
-          return skip('repeated headers');
-        if (words && afterBreak && filled > 1) return false;
-      }
-      if (cells.length > names.length && filledCells(cells.slice(names.length))) {
-        misshapen.push([slot, cells.length]);
-        return skip('too many cells');
-      }
-      return keep(slot, cells, names.length);
+      const kind = kindOf(cells, afterBreak);
+      if (kind === 'next table') return false;
+      if (kind === 'data') keep(slot, cells, names.length);
+      else if (kind !== 'blank') leaveOut(kind);
+      if (kind === 'blank' || kind === 'notes') afterBreak = true;
+      if (kind === 'too many cells') misshapen.push([slot, cells.length]);
+      return true;
     },
     finish(firstLine) {
       writer.finish();
-      const kept = slots.subarray(0, rows);
       const problems: Problem[] = [];
       const lines = firstLine === undefined ? undefined : countingFrom(firstLine, capacity);
       for (const [slot, cells] of misshapen) {
-        addProblem(
-          problems,
-          { lines },
-          slot,
-          `This row has ${cells} cells and the table ${names.length}, so it is left out.`,
-        );
+        const message = `This row has ${cells} cells and the table ${names.length}, so it is left out.`;
+        addProblem(problems, { lines }, slot, message);
       }
       const table: Table = { columns, rows: capacity, lines, leftOut, problems };
-      if (rows && kept[rows - 1] !== rows - 1) return takeRows(table, [...kept]);
-      if (rows === capacity) return table;
-      const cut = columns.map(({ values, times, ...rest }) => ({
-        values: values.subarray(0, rows),
-        times: times?.subarray(0, rows),
-        ...rest,
-      }));
-      return { ...table, rows, columns: cut, lines: lines?.subarray(0, rows) };
+      return withoutRemarks(takeSlots(table, slots.subarray(0, rows)));
     },
   };
 }
 
-/** The tables in a grid of cells, such as a sheet. */
-export function tablesOfGrid(grid: Cell[][]): Table[] {
+/** The tables in a grid of cells, such as a sheet. `sourceBytes` is as for `enforceSize`. */
+export function tablesOfGrid(grid: Cell[][], sourceBytes?: number): Table[] {
   const tables: Table[] = [];
-  for (let rest = grid; tables.length < MOST_TABLES;) {
+  let rest = grid;
+  while (tables.length < MOST_TABLES) {
     const layout = findLayout(rest.slice(0, SAMPLE_ROWS));
     if (!layout) break;
     const body = rest.slice(layout.start);
+    enforceSize(body.length, layout.names.length, sourceBytes);
     const builder = tableBuilder(layout, rest[layout.headerRows[0]], body.length, groupMarksOf(body, ','), oneThread);
     const end = body.findIndex((cells, slot) => !builder.add(slot, cells));
     tables.push(builder.finish());

@@ -1,4 +1,5 @@
-import { ontoOneClock, parseIsoDate } from './dates';
+import { ontoOneClock } from './dates/calendar';
+import { parseIsoDate } from './dates/iso';
 import { isMissing, parseNumber, type GroupMarks } from './numbers';
 import type { Column } from './table';
 

@@ -1,22 +1,28 @@
 import Papa from 'papaparse';
-import { cellType, commonest } from '../../table/layout';
+import { cellType, commonest, TYPED_COLUMNS } from '../../table/layout/cell-types';
 import { parseNumber } from '../../table/numbers';
 
 /** A space stands for any run of blanks; an empty delimiter means one cell a line. */
 const DELIMITERS = ['\t', ';', '|', ',', ' '];
 const LINES_TRIED = 10;
+const CHARACTERS_TRIED = 1000;
+/** A longer quoted cell is no number or date, and could fill all the characters that are tried. */
+const LONGEST_QUOTED = 66;
+/** Prose and dates hold spaces too, so spaces must win by this factor. */
+const MARGIN_FOR_SPACES = 2;
 
 function parse(line: string, delimiter: string): Papa.ParseResult<string[]> {
   return Papa.parse<string[]>(line, { delimiter: delimiter || '\x1f', newline: '\r' });
 }
 
+function splitQuoted(line: string, delimiter: string): string[] {
+  if (delimiter === ' ') return (parse(line.trim(), delimiter).data[0] ?? []).filter(Boolean);
+  // Papa Parse takes a quote after a space as part of the cell.
+  return parse(line.replaceAll(`${delimiter} "`, `${delimiter}"`), delimiter).data[0] ?? [];
+}
+
 export function splitLine(line: string, delimiter: string): string[] {
-  if (line.includes('"')) {
-    const cells =
-      parse(delimiter === ' ' ? line.trim() : line.replaceAll(`${delimiter} "`, `${delimiter}"`), delimiter).data[0] ??
-      [];
-    return delimiter === ' ' ? cells.filter(Boolean) : cells;
-  }
+  if (line.includes('"')) return splitQuoted(line, delimiter);
   if (delimiter === ' ') return line.trim().split(/\s+/);
   // On short lines, three times as fast as split().
   const cells: string[] = [];
@@ -43,7 +49,8 @@ export function endsInsideQuotes(line: string, delimiter: string): boolean {
 
 /** The lines of the commonest width, times the share of their cells that are numbers or dates. */
 function scoreOf(delimiter: string, lines: string[]): number {
-  const rows = lines.filter((line) => line.includes(delimiter)).map((line) => splitLine(line, delimiter).slice(0, 24));
+  const parted = lines.filter((line) => line.includes(delimiter));
+  const rows = parted.map((line) => splitLine(line, delimiter).slice(0, TYPED_COLUMNS));
   const width = commonest(rows.map(({ length }) => length)) ?? 0;
   const usual = rows.filter(({ length }) => length === width);
   const found = { missing: 0, number: 0, date: 0, text: 0 };
@@ -52,19 +59,28 @@ function scoreOf(delimiter: string, lines: string[]): number {
   return width > 1 && data ? (data / (data + found.text)) * usual.length : 0;
 }
 
-/** The delimiter that makes the most cells numbers or dates, in rows of one width. */
-export function findDelimiter(lines: string[]): string {
-  const filled = lines.filter((line) => line.trim());
-  const step = Math.ceil(filled.length / LINES_TRIED);
-  const tried = filled.filter((_, index) => index % step === 0).map((line) => line.slice(0, 1000));
+function startOf(record: string): string {
+  const shortened = record.replace(/"[^"]*"/g, (cell) => (cell.length > LONGEST_QUOTED ? '"text"' : cell));
+  return shortened.slice(0, CHARACTERS_TRIED);
+}
+
+/** `0,12` is one number with a decimal comma, unless the header above it has a comma too. */
+function isOneColumn(tried: string[], records: string[]): boolean {
   const isNumber = (line: string): boolean => !Number.isNaN(parseNumber(line.trim())) && !line.includes('\t');
-  const words = tried.filter((line) => !isNumber(line));
-  if (words.length < tried.length / 2 && !filled[filled.findIndex(isNumber) - 1]?.includes(',')) return '';
-  let [best, bestScore] = ['', 0];
+  const header = records[records.findIndex(isNumber) - 1];
+  return tried.filter(isNumber).length > tried.length / 2 && !header?.includes(',');
+}
+
+/** The delimiter that makes the most cells numbers or dates, in rows of one width. */
+export function findDelimiter(records: string[]): string {
+  const filled = records.filter((record) => record.trim());
+  const step = Math.ceil(filled.length / LINES_TRIED);
+  const tried = filled.filter((_, index) => index % step === 0).map(startOf);
+  if (isOneColumn(tried, filled)) return '';
+  let best = { delimiter: '', score: 0 };
   for (const delimiter of DELIMITERS) {
     const score = scoreOf(delimiter, tried);
-    // Prose and dates hold spaces too, so spaces must win clearly.
-    if (score > bestScore * (delimiter === ' ' ? 2 : 1)) [best, bestScore] = [delimiter, score];
+    if (score > best.score * (delimiter === ' ' ? MARGIN_FOR_SPACES : 1)) best = { delimiter, score };
   }
-  return best;
+  return best.delimiter;
 }

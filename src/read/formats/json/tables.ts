@@ -60,7 +60,13 @@ function partsOf(value: unknown, depth: number): { tables: Table[]; rest?: Json 
 
 function tablesOfArray(value: unknown[]): Table[] {
   if (value.every(isObject)) return [tableOfRecords(value.map(flatten))];
-  return value.every(Array.isArray) ? tablesOfGrid(value) : [tableOf([columnOf('', value)])];
+  return value.every(Array.isArray) ? tablesOfRows(value) : [tableOf([columnOf('', value)])];
+}
+
+/** One long list among many short ones would make a table that is nearly all gaps. */
+function tablesOfRows(rows: unknown[][]): Table[] {
+  const filled = rows.reduce((sum, { length }) => sum + length, 0);
+  return tablesOfGrid(rows, filled * Float64Array.BYTES_PER_ELEMENT);
 }
 
 /** The longest lists, side by side. */
@@ -82,7 +88,8 @@ function frameOf(value: Json): Table | undefined {
     keys.length === 1 && isSharpeName(wordsOf(keys[0])) && Object.values(members[0]).every(isScalar);
   if (!isColumnOfRuns && !isSeries(members[0])) return undefined;
   const index = [...new Set(members.flatMap((cells) => Object.keys(cells)))];
-  enforceSize(index.length, keys.length);
+  const filled = members.reduce((sum, cells) => sum + Object.keys(cells).length, 0);
+  enforceSize(index.length, keys.length, filled * Float64Array.BYTES_PER_ELEMENT);
   const cellsOf = (member: Json): unknown[] => index.map((key) => member[key]);
   return tableOf([columnOf('index', index), ...members.map((member, at) => columnOf(keys[at], cellsOf(member)))]);
 }

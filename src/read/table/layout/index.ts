@@ -1,0 +1,116 @@
+// Finds where a table starts among title lines, and which rows are its header.
+import type { Cell } from '../cells';
+import { namesInDate } from '../dates/written';
+import { cellType, commonest, filledCells, isData, textOf, TYPED_COLUMNS, type CellType } from './cell-types';
+import { findHeader, namesOf } from './header';
+import { isNumericHeader } from './numeric-header';
+import { ownColumns } from './remarks';
+
+export { commonest } from './cell-types';
+export { namesOf } from './header';
+
+export interface Layout {
+  /** The index of the first row of data. */
+  start: number;
+  headerRows: number[];
+  names: string[];
+  /** The usual type of each of the first columns. */
+  types: CellType[];
+  /** The table's columns, where the rows also have gaps or remarks. */
+  own?: number[];
+}
+
+export const SAMPLE_ROWS = 40;
+/** A title stands at most this many rows above its header. */
+const TITLE_DISTANCE = 3;
+
+/** Of the German months only some are English too, so a column with a date has dates wherever the shape is one. */
+function typesOfCells(sample: Cell[][]): CellType[][] {
+  const typed = sample.map((row) => row.slice(0, TYPED_COLUMNS).map(cellType));
+  const hasDates = (column: number): boolean => typed.some((types) => types[column] === 'date');
+  const isForeignDate = (row: number, column: number): boolean =>
+    hasDates(column) && namesInDate(textOf(sample[row][column])).length > 0;
+  return typed.map((types, row) =>
+    types.map((type, column) => (type === 'text' && isForeignDate(row, column) ? 'date' : type)),
+  );
+}
+
+function rowsWithData(typed: CellType[][]): number[] {
+  return [...typed.keys()].filter((row) => typed[row].some(isData));
+}
+
+function usualTypes(rows: CellType[][]): CellType[] {
+  const typesIn = (column: number): CellType[] => rows.map((row) => row[column]).filter((type) => type !== 'missing');
+  return rows[0].map((_, column) => commonest(typesIn(column)) ?? 'missing');
+}
+
+function fitsTypes(row: CellType[], types: CellType[]): boolean {
+  const dateColumn = types.indexOf('date');
+  if (dateColumn >= 0 && row[dateColumn] === 'date') return true;
+  if (row[0] === 'text' && isData(types[0])) return false;
+  // A word or a gap where the dates belong, as in `,Date,10,20`, is part of a header.
+  if (dateColumn >= 0 && row[dateColumn] === 'text') return false;
+  if (dateColumn === 0 && row[0] === 'missing') return false;
+  const agreeing = row.filter((type, column) => isData(type) && type === types[column]).length;
+  const clashing = row.filter((type, column) => type === 'text' && isData(types[column])).length;
+  return agreeing > 0 && agreeing >= clashing;
+}
+
+/** The first row of data. `filled` lists the rows that hold more than marks for missing cells. */
+function findStart(sample: Cell[][], filled: number[], fits: (row: number) => boolean, width: number): number {
+  const cellsIn = (row: number): number => filledCells(sample[row]);
+  const mayBeHeader = (row: number): boolean => cellsIn(row) > Math.min(width - 1, width / 2) && !fits(row);
+  const isFull = (row: number): boolean => cellsIn(row) >= width - 1 && cellsIn(row) > 1;
+  // A title can hold a date or a number too. It is then followed by the header, which holds none.
+  const isTitle = (row: number, place: number): boolean =>
+    (cellsIn(row) < width || sample[row].length !== width) &&
+    !filled.slice(0, place).some(isFull) &&
+    filled.slice(place + 1, place + 1 + TITLE_DISTANCE).some(mayBeHeader);
+  let start = filled.find((row, place) => fits(row) && !isTitle(row, place)) ?? -1;
+  // Rows of nothing but `NA` are data too.
+  while (start > 0 && !filled.includes(start - 1) && cellsIn(start - 1) >= Math.max(2, width)) start--;
+  return start;
+}
+
+function layoutOf(sample: Cell[][], typed: CellType[][]): Layout | null {
+  const withData = rowsWithData(typed);
+  const width = commonest(withData.map((row) => sample[row].length));
+  if (!width) return null;
+  const types = usualTypes(withData.filter((row) => sample[row].length === width).map((row) => typed[row]));
+  const filled = [...typed.keys()].filter((row) => typed[row].some((type) => type !== 'missing'));
+  const rowsBelow = (row: number): Cell[][] => sample.slice(row + 1).filter(({ length }) => length >= width);
+  const fits = (row: number): boolean =>
+    fitsTypes(typed[row], types) && !isNumericHeader(sample[row], rowsBelow(row), types);
+  const start = findStart(sample, filled, fits, width);
+  if (start < 0) return null;
+  const above = filled.filter((row) => row < start);
+  const headerRows = findHeader(sample, above, width);
+  const header = headerRows.map((row) => sample[row]);
+  return { start, headerRows, types, names: namesOf(header, width, sample[start]) };
+}
+
+/** Puts a layout of the `own` columns back among the others, which keep any name that they have. */
+function amongAllColumns(layout: Layout, own: number[], sample: Cell[][], width: number): Layout {
+  const header = sample[layout.headerRows.at(-1) ?? -1] ?? [];
+  const names = Array.from({ length: Math.max(width, header.length) }, (_, column) => textOf(header[column]));
+  const types = names.slice(0, TYPED_COLUMNS).map((): CellType => 'missing');
+  own.forEach((column, place) => {
+    names[column] = layout.names[place] ?? '';
+    if (column < TYPED_COLUMNS) types[column] = layout.types[place] ?? 'missing';
+  });
+  return { ...layout, names, types, own };
+}
+
+/** Null when the sample holds no row of numbers or dates. */
+export function findLayout(sample: Cell[][]): Layout | null {
+  const typed = typesOfCells(sample);
+  const withData = rowsWithData(typed);
+  if (!withData.length) return null;
+  const own = ownColumns(sample, withData);
+  if (!own) return layoutOf(sample, typed);
+  const narrowed = sample.map((row) => own.filter((column) => column < row.length).map((column) => row[column]));
+  const layout = layoutOf(narrowed, typesOfCells(narrowed));
+  const width = commonest(withData.map((row) => sample[row].length)) ?? 0;
+  const ownInWidth = own.slice(0, layout?.names.length);
+  return layout && amongAllColumns(layout, ownInWidth, sample, width);
+}
