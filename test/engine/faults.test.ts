@@ -146,7 +146,9 @@ describe('faults on disk', () => {
         '.hurdle/config.json': { readings: { 'x.csv': { benchmark } } },
       });
       fs.symlinkSync(outside, path.join(folder, 'link'));
-      assert.match(json(folder, 'audit', 'x.csv').error.message, /outside the workspace/);
+      const { references, exposure } = json(folder, 'audit', 'x.csv');
+      assert.match(references.problems[0].message, /outside the workspace/);
+      assert.equal(exposure, null);
     }
     const folder = workspace({ 'x.csv': csvOf({ a }) });
     fs.symlinkSync(outside, path.join(folder, '.hurdle'));
