@@ -22,6 +22,8 @@ export interface ReadOptions {
   periodsPerYear?: number;
   dateOrder?: DateOrder;
   sheet?: string;
+  /** From the workspace's root. A file's name is evidence of whether it is a result, and never of its kind. */
+  path?: string;
 }
 
 export interface Reading {
@@ -199,4 +201,15 @@ export function withUniqueNames<Named extends { name: string }>(series: Named[])
     seen.set(name, (seen.get(name) ?? 0) + 1);
     return { ...each, name: seen.get(name) === 1 ? name : `${name} (${seen.get(name)})` };
   });
+}
+
+/** Any numeric column of the table as returns, such as a benchmark that the user names. */
+export function seriesOfColumn({ table }: Reading, name: string): Series | undefined {
+  const column = table.columns.find((each) => each.name === name && isNumeric(each));
+  return column && seriesOf(column, possibleKinds(describe(column))[0], table, []);
+}
+
+/** The question that an audit of a doubtful table asks. Any answer says that it is a result. */
+export function askIfResult({ series: [{ name, kind }] }: Reading): never {
+  return askKind(name, [kind]);
 }
