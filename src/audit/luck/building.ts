@@ -80,7 +80,8 @@ export function recipesIn({ columns: all, described, audited }: Sample): Recipe[
   const blend = findBlend(shapes, audited, ranked, poolSize);
   const rank = blend?.even ? null : mixtureRank(evenlySpaced(varying, poolSize).map((trial) => shapes[trial]));
   if ((!blend && !rank) || isTimingRule(columns, audited)) return recipes;
-  if (rank) return [...recipes, { kind: 'mixture', ingredients: rank }];
+  // No way of choosing among mixtures does better than the best mixture.
+  if (rank) return [{ kind: 'mixture', ingredients: rank }];
   if (!blend) return recipes;
   const candidates = ranked.filter((trial) => !blend.rivals.includes(trial));
   // An average of all trials involves no choice.

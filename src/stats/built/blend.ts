@@ -15,10 +15,14 @@ export interface Blend {
   rivals: number[];
 }
 
-/** Rounding, costs and weights that drift leave up to this share of a blend's variance unexplained. */
+/** Costs and weights that drift leave up to this share of an average's variance unexplained. */
 const MOST_UNEXPLAINED = 0.02;
+/** Rounding alone leaves up to this share. */
+const MOST_ROUNDING = 0.002;
 /** A blend is explained this many times better by its trials than by the nearest one. */
 const LEAST_GAIN = 10;
+/** The nearest trial leaves at least this share of a blend unexplained, and more where signs differ. */
+const LEAST_NEW = { unsigned: 0.02, signed: 0.15 };
 /** Weights under this share of the largest are the fit's noise. */
 const LEAST_WEIGHT = 0.1;
 /** The most that even weights vary, as a share of their mean. */
@@ -45,7 +49,7 @@ function fittedBlend(shapes: Shape[], winner: number, others: number[], poolSize
   const resemblance = correlations.map((row) => dot(row, row));
   const rivals: number[] = [];
   for (const place of highest([...pool.keys()], pool.length, (place) => -resemblance[place])) {
-    if (basis.left[place] > MOST_UNEXPLAINED / LEAST_GAIN) basis.add(place);
+    if (basis.left[place] > MOST_ROUNDING) basis.add(place);
     else rivals.push(pool[place]);
   }
   const blocks = shapes[winner].unit.length;
@@ -58,12 +62,12 @@ function fittedBlend(shapes: Shape[], winner: number, others: number[], poolSize
     .map((place, step) => ({ inRisk: weights[step], inMoney: weights[step] / shapes[pool[place]].size }))
     .filter(({ inRisk }) => Math.abs(inRisk) >= least);
   if (parts.length < 2) return null;
-  return {
-    size: parts.length,
-    even: areEven(parts.map(({ inRisk }) => inRisk)) || areEven(parts.map(({ inMoney }) => inMoney)),
-    signed: parts.some(({ inRisk }) => inRisk < 0),
-    rivals,
-  };
+  const even = areEven(parts.map(({ inRisk }) => inRisk)) || areEven(parts.map(({ inMoney }) => inMoney));
+  const signed = parts.some(({ inRisk }) => inRisk < 0);
+  // A cell of a smooth grid is close to its neighbours, and nearly an uneven combination of them.
+  if (leftByNearest < LEAST_NEW[signed ? 'signed' : 'unsigned']) return null;
+  if ((signed || !even) && unexplained > MOST_ROUNDING) return null;
+  return { size: parts.length, even, signed, rivals };
 }
 
 /** Finds an average of too many trials to regress on, by adding the trials up from the best one down. */
@@ -75,7 +79,7 @@ function averageOfBest(shapes: Shape[], winner: number, ranked: number[]): Blend
   });
   const least = unexplained.reduce((a, b) => Math.min(a, b));
   const size = unexplained.indexOf(least) + 1;
-  const fits = least <= MOST_UNEXPLAINED && least * LEAST_GAIN <= unexplained[0];
+  const fits = least <= MOST_UNEXPLAINED && unexplained[0] >= Math.max(least * LEAST_GAIN, LEAST_NEW.unsigned);
   return fits && size > 1 ? { size, even: true, signed: false, rivals: [] } : null;
 }
 
@@ -101,7 +105,9 @@ function rebuilt(shapes: Shape[], totals: Float64Array, { size, even, signed }: 
     const weight = signed ? Math.sign(totals[trial]) * strength : strength;
     addScaled(blend, shapes[trial].unit, weight);
     total += weight * totals[trial];
-    if (anySize || rank === chosen.length - 1) best = Math.max(best, total / Math.sqrt(dot(blend, blend)) || 0);
+    if (!anySize && rank < chosen.length - 1) return;
+    const squaresAboutMean = dot(blend, blend) - total ** 2 / blend.length;
+    best = Math.max(best, total / Math.sqrt(squaresAboutMean) || 0);
   });
   return best;
 }
