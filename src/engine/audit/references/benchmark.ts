@@ -9,11 +9,7 @@ import { refuse } from '../../../core/refusal';
 import type { Work } from '../../../core/work';
 import { rate } from '../../../present/format';
 import type { ReferenceFacts, ReferenceProblem } from '../../../present/view';
-import { possibleKinds } from '../../../read/meaning/guess-kind';
-import { toReturns } from '../../../read/meaning/kinds';
-import { interpret } from '../../../read/meaning/reading';
-import { describe } from '../../../read/meaning/roles';
-import { isNumeric } from '../../../read/table/table';
+import { interpret, seriesOfColumn } from '../../../read/meaning/reading';
 import { isCash } from '../../../stats/series/alpha';
 import { moments } from '../../../stats/series/moments';
 import { pair } from '../../../stats/series/paired';
@@ -40,10 +36,8 @@ function cashAt(annual: number, { clock, series }: AuditInputs): Benchmark {
 }
 
 function ownColumn(name: string, { reading, series }: AuditInputs): NamedReturns | undefined {
-  const own = [...(reading?.benchmarks ?? []), ...series].find((each) => each.name === name);
-  if (own) return { name, returns: own.returns };
-  const column = reading?.table.columns.find((each) => each.name === name && isNumeric(each));
-  return column && { name, returns: toReturns(column.values, possibleKinds(describe(column))[0]) };
+  const own = series.find((each) => each.name === name) ?? (reading && seriesOfColumn(reading, name));
+  return own && { name, returns: own.returns };
 }
 
 async function inFile(reference: Reference, inputs: AuditInputs, work: Work): Promise<NamedReturns[]> {
