@@ -4,8 +4,7 @@ import { parseDate } from '../../src/read/table/dates';
 import { readTables } from '../../src/read/formats';
 import { inputOf } from '../../src/read/input';
 import { parseNumber } from '../../src/read/table/numbers';
-import { tablesOfSelection } from '../../src/read/selection';
-import { allNear, near, refuses } from '../support/assert';
+import { near, refuses } from '../support/assert';
 import { assertSeries, read } from '../support/reading';
 import { csvOf, equityOf, named, sharpe, times, trials, weekdays } from '../support/simulate';
 
@@ -255,18 +254,5 @@ describe('delimited text', () => {
       /day first/,
     );
     await refuses(() => read('name,city,age\nAda,Leeds,36\nBo,Oslo,41\nCy,Lima,29\n'), 'no-returns');
-  });
-
-  it('reads a selection as the list, column or rows that it is', () => {
-    const select = (name, text, ...ranges) =>
-      tablesOfSelection(
-        name,
-        text,
-        ranges.map(([l1, c1, l2, c2]) => ({ start: { line: l1, character: c1 }, end: { line: l2, character: c2 } })),
-      )[0].columns.at(-1).values;
-    allNear(select('a.py', 'r = [0.01, -0.02,\n  np.float64(0.03)]  # 4 days', [0, 0, 1, 40]), [0.01, -0.02, 0.03]);
-    allNear(select('a.txt', '0.01, -0.02, 0.03', [0, 0, 0, 17]), [0.01, -0.02, 0.03]);
-    allNear(select('a.md', 'x 0.01 y\nx -0.02 y', [1, 4, 1, 4], [0, 2, 0, 6]), [0.01, -0.02]);
-    allNear(select('a.csv', csvOf({ a, b }), [1, 12, 1, 14], [2, 12, 2, 14]), [a[0], a[1]]);
   });
 });

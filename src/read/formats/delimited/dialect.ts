@@ -33,9 +33,19 @@ export function splitLine(line: string, delimiter: string): string[] {
   return cells;
 }
 
+/** Where each cell of a line starts and ends, its quotes included. */
+export function cellExtents(line: string, delimiter: string): { start: number; end: number }[] {
+  if (!delimiter) return [{ start: 0, end: line.length }];
+  const cell =
+    delimiter === ' ' ? /"[^"]*"|\S+/g : new RegExp(`(?<=^|[${delimiter}])(?: ?(?:"[^"]*")+)?[^${delimiter}]*`, 'g');
+  return Array.from(line.matchAll(cell), ({ 0: text, index }) => ({ start: index, end: index + text.length }));
+}
+
 /** The index of the cell that holds a character of the line. */
 export function cellIndexAt(line: string, character: number, delimiter: string): number {
-  return splitLine(`${line.slice(0, character)}_`, delimiter).length - 1;
+  const cells = cellExtents(line, delimiter);
+  const index = cells.findIndex(({ end }) => end >= character);
+  return index < 0 ? cells.length - 1 : index;
 }
 
 export function hasOddQuotes(line: string): boolean {
