@@ -25,16 +25,28 @@ const sharedVscode = {
   },
 };
 
-/** esbuild does not split CommonJS, so each `import()` of ours becomes a bundle that is loaded on first use. */
+/** `src/read/formats/json/lines.ts` gives `lazy-read.formats.json.lines`, so that no two files share a bundle. */
+function lazyName(file) {
+  const fromSource = path.relative(path.join(__dirname, 'src'), file).replace(/\.tsx?$/, '');
+  return `lazy-${fromSource.split(path.sep).join('.')}`;
+}
+
+/**
+ * Each `import()` of ours becomes a bundle that is loaded on first use. esbuild's own splitting writes only ES
+ * modules, which Node 20 cannot start from kept bytecode, and a small audit then takes a fifth more CPU time.
+ * A lazy bundle has its own copy of what it imports, so those modules must hold no state.
+ */
 async function buildWithLazyParts(entryPoints, built = new Set()) {
   const parts = {};
   const lazy = {
     name: 'lazy',
     setup(build) {
-      build.onResolve({ filter: /^\./ }, ({ kind, path: target, resolveDir }) => {
+      build.onResolve({ filter: /^\./ }, async ({ kind, path: target, resolveDir }) => {
         if (kind !== 'dynamic-import' || resolveDir.includes('node_modules', __dirname.length)) return undefined;
-        const name = `lazy-${path.basename(target)}`;
-        if (!built.has(name)) parts[name] = path.join(resolveDir, target);
+        const { path: file, errors } = await build.resolve(target, { kind: 'import-statement', resolveDir });
+        if (errors.length) return { errors };
+        const name = lazyName(file);
+        if (!built.has(name)) parts[name] = file;
         built.add(name);
         return { path: `./${name}.js`, external: true };
       });

@@ -101,11 +101,12 @@ export async function parseFile(path: string, work: Work): Promise<ParsedFile> {
   return parsed;
 }
 
-export function understand(path: string, { tables, cells }: ParsedFile, options: ReadOptions): Understood[] {
+export function understand(path: string, { tables, cells }: ParsedFile, given: ReadOptions): Understood[] {
+  const options = { ...given, path };
+  const partOf = (table: Table, index: number): string | undefined =>
+    table.name ?? (tables.length > 1 ? `table ${index + 1}` : undefined);
   const meanings: (Meaning & { cell?: number })[] = [
-    ...tables.map((table, index) =>
-      meaningOf(table, options, table.name ?? (tables.length > 1 ? `table ${index + 1}` : undefined)),
-    ),
+    ...tables.map((table, index) => meaningOf(table, options, partOf(table, index))),
     ...cells.flatMap(({ number, tables: shown }) =>
       shown.map((table) => ({ ...meaningOf(table, options, `cell ${number}`), cell: number })),
     ),
