@@ -7,8 +7,9 @@ import { runChecks } from './checks';
 import { compareWithBenchmark } from './checks/benchmark';
 import { stabilityByWindow } from './checks/walk-forward';
 import { countTrials, type Count } from './count';
+import { outlookOfSample } from './decision/outlook';
 import type { Evidence, Sample } from './evidence';
-import { judge } from './judge';
+import { judge, trialsAsBuilt } from './judge';
 import { declaredRecipes, recipesIn, testOfRecipe, type BuildingTest } from './luck/building';
 import { afterBenchmark, type AfterBenchmark } from './luck/exposure';
 import { luckOf, testOfSearch, type LuckTest } from './luck/luck-test';
@@ -31,7 +32,11 @@ export function auditSample(sample: Sample): Report {
   const picking = [testOfSearch('search', search, settings.luckThreshold), ...(after?.tests ?? [])];
   const building = buildingTests(sample, search, after, picking);
   const scorecard = runChecks(sample);
+  const builtFrom = trialsAsBuilt({ search, count, settings, building });
+  work.step('What to expect');
+  const outlook = outlookOfSample(sample, { count, error: search.error, builtFrom }, after);
   return judge({
+    outlook,
     search,
     count,
     audited: sample.auditedInEvidence,
@@ -43,7 +48,7 @@ export function auditSample(sample: Sample): Report {
     exposure: after?.figures ?? null,
     judgedAgainst: after ? 'benchmark' : judgedWithout(benchmark),
     benchmark: after && typeof benchmark === 'object' ? compareWithBenchmark(benchmark, sample) : null,
-    suspicions: findSuspicions(sample, search, after),
+    suspicions: findSuspicions(sample, search, after, outlook.unseen),
     reading: readingOf(sample),
     loSharpe: loSharpe(sample),
     stability: scorecard.details.walkForward ? null : stabilityByWindow(sample),

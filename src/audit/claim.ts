@@ -4,8 +4,10 @@ import { cautiousError, type Search } from '../stats/sharpe/luck';
 import { toPerPeriod, type Annual } from '../stats/units';
 import { checksWithoutReturns } from './checks';
 import { countTrials } from './count';
+import { outlookOfClaim } from './decision/outlook';
+import type { Params } from './decision/parameter-names';
 import type { Declarations, OtherTrials } from './evidence';
-import { judge, type Case } from './judge';
+import { judge, trialsAsBuilt, type Case } from './judge';
 import { declaredRecipes, testOfRecipe } from './luck/building';
 import { testAgainstSharpe } from './luck/exposure';
 import { testOfSearch } from './luck/luck-test';
@@ -29,7 +31,9 @@ export interface Claim extends OtherTrials, Declarations {
   /** The standard deviation of the trials' annual Sharpe ratios. */
   spread?: number;
   /** The other rows of the same table, with their annual Sharpe ratios. */
-  rivals?: { name: string; sharpe: number }[];
+  rivals?: { name: string; sharpe: number; params?: Params }[];
+  /** By default parameters are read from the names. */
+  params?: Params;
   /**
    * The benchmark's annual Sharpe ratio over the same years. Left out, the claim is judged against zero.
    * 'unknown' leaves the question open, so that a result which passes is unbenchmarked.
@@ -65,7 +69,11 @@ export function auditClaim(claim: Claim): Report {
   const settings = settle(claim.settings);
   const { picking, ...against } = againstBenchmark(claim.benchmark, search, periodsPerYear, settings);
   const tested = { ...search, columns: [], audited: 0, blocks: 0, sharpe: track.sharpe, slope: 1 };
+  const building = declaredRecipes(claim).map((recipe) => testOfRecipe(recipe, tested, settings));
+  const builtFrom = trialsAsBuilt({ search, count, settings, building });
+  const params = [claim, ...(claim.rivals ?? [])].map((trial) => trial.params);
   return judge({
+    outlook: outlookOfClaim({ count, error: search.error, builtFrom }, own, params, periodsPerYear),
     ...against,
     search,
     count,
@@ -73,7 +81,7 @@ export function auditClaim(claim: Claim): Report {
     isWinner: own.every(({ sharpe }) => sharpe <= track.sharpe),
     settings,
     picking: [testOfSearch('search', search, settings.luckThreshold), ...picking],
-    building: declaredRecipes(claim).map((recipe) => testOfRecipe(recipe, tested, settings)),
+    building,
     suspicions: suspicionsOf([tooGood(search, periodsPerYear)], claim.checked),
     scorecard: checksWithoutReturns(),
     reading: { column: name, kind: 'claim', periodsPerYear, observations, active: observations, from: null, to: null },

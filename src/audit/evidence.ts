@@ -2,6 +2,9 @@ import type { Work } from '../core/work';
 import type { Moments } from '../stats/series/moments';
 import type { Regimes } from '../stats/series/regimes';
 import type { OwnTrials } from './count';
+import type { Trading } from './decision/costs';
+import type { Params } from './decision/parameter-names';
+import type { UnseenRows } from './decision/unseen';
 import type { Ratio } from './report';
 import type { Settings } from './settings';
 
@@ -58,12 +61,22 @@ export interface Evidence extends OtherTrials, Declarations {
   positions?: { name: string; values: Float64Array }[];
   /** The returns of what those positions may trade; by default the benchmark's. */
   assets?: NamedReturns[];
+  /** The last rows played no part in the choice. The verdict is reached without them, and they then test it. */
+  unseen?: UnseenRows;
+  /** What each trial traded, where that is known. */
+  trading?: (Trading | undefined)[];
+  /** The cost of a unit traded, in basis points, which comes off the trials whose trading is known. */
+  costBps?: number;
+  /** Each trial's parameters. By default they are read from the names. */
+  params?: (Params | undefined)[];
   settings?: Partial<Settings>;
 }
 
 /** The evidence as the checks take it: validated, net of the risk-free rate, and with the audited trial chosen. */
 export interface Sample {
+  /** After costs, and without the unseen rows, which `whole` has too. */
   evidence: Evidence;
+  whole: Evidence;
   /** The trials to resample and to choose among: copies and stubs are left out. */
   columns: Float64Array[];
   names: string[];

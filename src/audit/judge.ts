@@ -14,10 +14,12 @@ import type { Scorecard } from './checks';
 import { benchmarkCheck } from './checks/benchmark';
 import { dsrCheck } from './checks/dsr';
 import { chargedAt, type Count } from './count';
+import type { Outlook } from './decision/outlook';
+import { outweighsSearch } from './decision/unseen';
 import type { BuildingTest } from './luck/building';
 import { dataToPass, decidingTest, gainToPass, luckOf, type LuckTest } from './luck/luck-test';
 import { haircutOf, multipleTests } from './multiple-tests';
-import type { Built, Exposure, Haircut, Ratio, Report, WhatIf } from './report';
+import type { Built, CheckResult, Exposure, Haircut, Ratio, Report, WhatIf } from './report';
 import { LEAST_OBSERVATIONS, ratioAt } from './sample';
 import type { Settings } from './settings';
 import { reasonsForNulls } from './unavailable';
@@ -37,9 +39,13 @@ export interface Case extends Pick<Report, Passed> {
   picking: LuckTest[];
   building: BuildingTest[];
   exposure: Omit<Exposure, 'luck'> | null;
+  outlook: Outlook;
 }
 
 type Outcome = NonNullable<WhatIf['outcome']>;
+
+/** The checks of the trial itself that charge for the count. */
+const CHARGES = ['dsr', 'benchmark'];
 
 const testsOf = ({ picking, building }: Case): LuckTest[] => [...picking, ...building];
 
@@ -51,6 +57,17 @@ function isBenchmarked({ judgedAgainst }: Case): boolean {
   return judgedAgainst !== 'unknown' && judgedAgainst !== 'too-few-rows';
 }
 
+/** A check that doubts the search, or charges for it, is no bar once unseen rows have confirmed its pick. */
+function afterUnseen(checks: CheckResult[], { outlook }: Case): CheckResult[] {
+  if (!outweighsSearch(outlook.unseen)) return checks;
+  return checks.map((check) => {
+    const isOutweighed = check.status === 'failed' && (check.subject === 'search' || CHARGES.includes(check.id));
+    return isOutweighed
+      ? { ...check, status: 'weak', finding: `${check.finding} The unseen rows outweigh this.` }
+      : check;
+  });
+}
+
 function outcomeAt(facts: Case, charged: number, dsr: number): Outcome {
   const { search, reading, suspicions, scorecard, settings } = facts;
   const tests = testsOf(facts);
@@ -59,10 +76,11 @@ function outcomeAt(facts: Case, charged: number, dsr: number): Outcome {
     active: reading.active,
     luck,
     dsr,
+    confirmed: outweighsSearch(facts.outlook.unseen),
     suspect: suspicions.some(({ answered }) => !answered),
     counted: isCounted(facts, charged),
     benchmarked: isBenchmarked(facts),
-    checkFailed: scorecard.checks.some(({ status }) => status === 'failed'),
+    checkFailed: afterUnseen(scorecard.checks, facts).some(({ status }) => status === 'failed'),
   };
   const sharpeToPass = ratioAt(reading.periodsPerYear)(search.track.sharpe + gainToPass(tests, charged));
   return { luck, sharpeToPass, verdict: verdictOf(findings, settings) };
@@ -92,25 +110,33 @@ function builtOf({ building, count }: Case): Built | null {
   return ways.toSorted((a, b) => b.luck - a.luck)[0] ?? null;
 }
 
+/** How many independent trials the building of the winner amounts to, if it was built. */
+export function trialsAsBuilt(facts: Pick<Case, 'search' | 'count' | 'settings' | 'building'>): number | undefined {
+  const { search, count, settings, building } = facts;
+  const counts = building.map((test) =>
+    independentTrialsFor(search, test.critical(count.charged), settings.luckThreshold),
+  );
+  return counts.length ? Math.max(...counts) : undefined;
+}
+
 function trialsOf(facts: Case): Report['trials'] {
-  const { search, count, reading, settings, building } = facts;
+  const { search, count, reading, settings } = facts;
   const { total, recorded, declared, charged } = count;
   const passesAt = (trials: number): boolean =>
     luckOf(testsOf(facts), chargedAt(count, trials)) <= settings.luckThreshold;
-  const asBuilt = building.map((test) => independentTrialsFor(search, test.critical(charged), settings.luckThreshold));
   return {
     total,
     recorded,
     declared,
     withReturns: reading.kind === 'claim' ? 0 : count.own.length,
     withSharpe: count.published.count,
-    effective: Math.max(effectiveTrials(search, charged), ...asBuilt),
+    effective: Math.max(effectiveTrials(search, charged), trialsAsBuilt(facts) ?? 0),
     breakEven: largestCount(search.withReturns, passesAt),
   };
 }
 
 /** Walk-forward and purged CV estimate what the search picks, which says nothing of another trial. */
-function waterfallOf({ scorecard, isWinner }: Case, sharpe: Ratio, deflatedEdge: Ratio): Haircut[] {
+function waterfallOf({ scorecard, isWinner, outlook }: Case, sharpe: Ratio, deflatedEdge: Ratio): Haircut[] {
   const { walkForward, purgedCv } = scorecard.details;
   const isOwnWalk = isWinner || walkForward?.plan === null;
   const estimates = {
@@ -118,6 +144,8 @@ function waterfallOf({ scorecard, isWinner }: Case, sharpe: Ratio, deflatedEdge:
     'Walk-forward': isOwnWalk && walkForward?.sharpe,
     'Purged CV': isWinner && purgedCv?.sharpe,
     Deflated: deflatedEdge,
+    Unseen: outlook.unseen?.sharpe,
+    Expected: outlook.expected.sharpe,
   };
   return Object.entries(estimates).flatMap(([name, value]) => (value ? haircutOf(name, value, sharpe.perPeriod) : []));
 }
@@ -139,6 +167,7 @@ export function judge(facts: Case): Report {
   const againstBenchmark = picking.filter(({ source }) => source === 'benchmark');
   const exposure = facts.exposure && { ...facts.exposure, luck: luckOf(againstBenchmark, charged) };
   const timesTheData = dataToPass(tests, charged);
+  const { costsAt, ...outlook } = facts.outlook;
   const report: Report = {
     schemaVersion: 1,
     ...outcome,
@@ -170,11 +199,16 @@ export function judge(facts: Case): Report {
     falseFindChance: falseFindChance(settings.luckThreshold, total),
     loSharpe: facts.loSharpe,
     resamples: search.resampled?.maxima.length ?? null,
-    checks: [
-      dsrCheck({ dsr, hurdle, deflatedEdge, published, settings }),
-      ...scorecard.checks,
-      benchmarkCheck({ ...facts, exposure }),
-    ],
+    ...outlook,
+    costs: costsAt(outcome.sharpeToPass.perPeriod),
+    checks: afterUnseen(
+      [
+        dsrCheck({ dsr, hurdle, deflatedEdge, published, settings }),
+        ...scorecard.checks,
+        benchmarkCheck({ ...facts, exposure }),
+      ],
+      facts,
+    ),
     ...scorecard.details,
     stability: facts.stability,
     whatIf: countsToShow([total, search.withReturns], trials.breakEven).map((each) => whatIfAt(facts, each)),

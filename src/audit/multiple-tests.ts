@@ -6,7 +6,7 @@ import type { Count } from './count';
 import type { Haircut, Ratio, Report } from './report';
 
 export function haircutOf(name: string, sharpe: Ratio, reported: number): Haircut {
-  return { name, sharpe, haircut: reported > 1e-9 ? 1 - sharpe.perPeriod / reported : null };
+  return { name, sharpe, haircut: reported > 1e-9 ? Math.max(0, 1 - sharpe.perPeriod / reported) : null };
 }
 
 /** Haircuts are two-sided, as Harvey and Liu publish them. The table is one-sided, so that no loser looks significant. */

@@ -2,6 +2,7 @@
 import type { Bin } from '../stats/histogram';
 import type { CheckDetails } from './checks';
 import type { BenchmarkDetail } from './checks/benchmark';
+import type { Decision } from './decision/outlook';
 import type { LuckSource } from './luck/luck-test';
 import type { Settings } from './settings';
 import type { Suspicion } from './suspicions/suspicion';
@@ -57,7 +58,7 @@ export interface TrialRow {
 export interface Haircut {
   name: string;
   sharpe: Ratio;
-  /** The share of the reported Sharpe ratio that is lost; null unless that ratio is positive. */
+  /** The share of the reported Sharpe ratio that is lost, and never below 0; null unless that ratio is positive. */
   haircut: number | null;
 }
 
@@ -90,7 +91,7 @@ export interface Built {
   luck: number;
 }
 
-export interface Report extends CheckDetails {
+export interface Report extends CheckDetails, Decision {
   schemaVersion: 1;
   verdict: Verdict;
   /** The largest of `luckAgainstZero`, the exposure's luck and the building's. */
@@ -153,7 +154,7 @@ export interface Report extends CheckDetails {
   whatIf: WhatIf[];
   /** The per-period Sharpe ratios of the winners of searches with no edge. */
   luckyWinners: Bin[];
-  /** Estimates that stand side by side; none is subtracted from another. */
+  /** Estimates that stand side by side, and end at the one to expect. None is subtracted from another. */
   waterfall: Haircut[];
   haircuts: (Haircut & { pValue: number })[];
   /** The audited series by window, where walk-forward cannot run. */

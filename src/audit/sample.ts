@@ -4,6 +4,7 @@ import type { Work } from '../core/work';
 import { isCash } from '../stats/series/alpha';
 import { moments, type Moments } from '../stats/series/moments';
 import { annualise, ratePerPeriod, type PerPeriod } from '../stats/units';
+import { afterCosts, backtestOf } from './decision/backtest';
 import type { Evidence, Sample } from './evidence';
 import type { Ratio } from './report';
 import { requirePositive, settle } from './settings';
@@ -80,13 +81,16 @@ function originalsOf(columns: Float64Array[], described: Moments[]): number[] {
   });
 }
 
-export function prepare(evidence: Evidence, work: Work): Sample {
-  const settings = settle(evidence.settings);
-  requirePositive('periodsPerYear', evidence.periodsPerYear);
+export function prepare(given: Evidence, work: Work): Sample {
+  const settings = settle(given.settings);
+  requirePositive('periodsPerYear', given.periodsPerYear);
+  const benchmark = checkedBenchmark(given.benchmark, rowsOf(given));
+  const whole = afterCosts({ ...given, returns: given.returns.map(typed), benchmark });
+  const evidence = backtestOf(whole);
+  const { returns } = evidence;
   const rows = rowsOf(evidence);
   if (evidence.returns.length > 1) work.expect(8 * rows * evidence.returns.length);
   const riskFree = periodRate(evidence, settings.riskFree);
-  const returns = evidence.returns.map(typed);
   const columns = riskFree ? returns.map((values) => values.map((value) => value - riskFree)) : returns;
   const names = evidence.names ?? columns.map((_, column) => `trial ${column + 1}`);
   const described = columns.map(moments);
@@ -105,7 +109,8 @@ export function prepare(evidence: Evidence, work: Work): Sample {
   const places = new Map(kept.map((column, place) => [column, place]));
   const keptMoments = kept.map((column) => described[column]);
   return {
-    evidence: { ...evidence, returns, benchmark: checkedBenchmark(evidence.benchmark, rows) },
+    evidence,
+    whole,
     columns: kept.map((column) => columns[column]),
     names: kept.map((column) => names[column === originals[audited] ? audited : column]),
     described: keptMoments,
@@ -126,15 +131,15 @@ export function prepare(evidence: Evidence, work: Work): Sample {
     riskFree,
     settings,
     work,
-    label: labeller(evidence),
+    label: labeller(whole),
     ratio: ratioAt(evidence.periodsPerYear),
   };
 }
 
 /** For a benchmark that could be found only once the audited trial was known. */
 export function withBenchmark(sample: Sample, found: Evidence['benchmark'], assets: Evidence['assets']): Sample {
-  const benchmark = checkedBenchmark(found, sample.rows);
-  return { ...sample, evidence: { ...sample.evidence, benchmark, assets } };
+  const whole = { ...sample.whole, benchmark: checkedBenchmark(found, rowsOf(sample.whole)), assets };
+  return { ...sample, whole, evidence: backtestOf(whole) };
 }
 
 function periodRate({ periodsPerYear, additive }: Evidence, annualRate: number): number {

@@ -7,6 +7,8 @@ export interface Findings {
   active: number;
   luck: number;
   dsr: number;
+  /** Whether unseen rows have confirmed the edge, which outweighs the charge for the search. */
+  confirmed: boolean;
   /** Whether a sign of trouble stands unanswered. */
   suspect: boolean;
   /** Whether a count was declared, or another trial is on record. */
@@ -18,9 +20,10 @@ export interface Findings {
 
 export function verdictOf(findings: Findings, settings: Settings): Verdict {
   if (findings.active < LEAST_OBSERVATIONS) return 'too-short';
-  if (findings.luck > settings.luckThreshold) return 'luck';
+  if (findings.luck > settings.luckThreshold && !findings.confirmed) return 'luck';
   if (findings.suspect) return 'suspect';
   if (!findings.counted) return 'uncounted';
   if (!findings.benchmarked) return 'unbenchmarked';
-  return findings.dsr < settings.dsrThreshold || findings.checkFailed ? 'promising' : 'credible';
+  const failsDsr = findings.dsr < settings.dsrThreshold && !findings.confirmed;
+  return failsDsr || findings.checkFailed ? 'promising' : 'credible';
 }

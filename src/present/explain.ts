@@ -52,7 +52,17 @@ function benchmarkOf({ exposure }: Report): string {
   return quotedName(exposure?.name ?? '', 'the benchmark');
 }
 
+/** Luck is too high for the backtest alone, so it is the unseen rows that it passes on. */
+function isLifted({ luck, settings }: Report): boolean {
+  return luck > settings.luckThreshold;
+}
+
+/** Why a result passes. */
 function byLuck(report: Report): string {
+  const { unseen } = report;
+  if (unseen && isLifted(report)) {
+    return `The backtest alone could be luck, but a Sharpe ratio of ${sharpe(unseen.sharpe)} on ${plural(unseen.observations, 'unseen row')} confirms an edge`;
+  }
   const beyond = report.exposure ? ` beyond ${benchmarkOf(report)}` : '';
   return `${searchOf(report)} with no edge${beyond} ${doesAsWell(report.luck)}`;
 }
@@ -134,7 +144,9 @@ function reasons(report: Report): Reasons {
       return explainSuspicion(report.suspicions.filter(({ answered }) => !answered)[0]);
     case 'uncounted':
       return {
-        why: `On its own it passes, but no other trial is on record, and it holds only up to ${holdsUpTo(report)}.${againstZero(report)}`,
+        why: isLifted(report)
+          ? `${byLuck(report)}, if no other variant was scored on them.`
+          : `On its own it passes, but no other trial is on record, and it holds only up to ${holdsUpTo(report)}.${againstZero(report)}`,
         change: `Set the trial count: every variant that you tried, discarded ones included.${report.benchmarked ? '' : ` ${SET_BENCHMARK}`}`,
       };
     case 'unbenchmarked':
@@ -147,7 +159,9 @@ function reasons(report: Report): Reasons {
     case 'credible':
       return {
         why: `${byLuck(report)}, and no check failed.${againstZero(report)}`,
-        change: `Trials that are not on record: luck stays within the threshold up to ${holdsUpTo(report)}.`,
+        change: isLifted(report)
+          ? 'Looks at the unseen rows that are not on record, or worse rows to come.'
+          : `Trials that are not on record: luck stays within the threshold up to ${holdsUpTo(report)}.`,
       };
   }
 }

@@ -32,6 +32,12 @@ export function explainSuspicion(sign: Suspicion): Explanation {
         why: `It has ${sign.losses ? `only ${count(sign.losses)}` : 'no'} losing ${sign.losses === 1 ? 'row' : 'rows'}, so its risk does not show: look for open losses left out, smoothed prices, or a crash that has not come yet.`,
         change: `Mark open positions to market, or test on a longer sample. ${ANSWER}`,
       };
+    case 'contradicted':
+      return {
+        headline: 'Suspect: it did not hold up on unseen data',
+        why: `Its Sharpe ratio was ${sharpe(sign.before)} in the backtest and ${sharpe(sign.after)} on the unseen rows from ${sign.since}, which noise does not explain: look for overfitting, a leak or missing costs, and do not trade it.`,
+        change: 'A new rule, tested on other unseen rows: these have now been seen.',
+      };
     case 'dead': {
       const subject = sign.of === 'alpha' ? 'The Sharpe ratio of its alpha' : 'Its Sharpe ratio';
       return {

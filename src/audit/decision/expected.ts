@@ -3,7 +3,7 @@ import { fieldOf } from '../../stats/forecast/field';
 import { afterMeasuring, estimateOf, type Component, type Estimate } from '../../stats/forecast/mixture';
 import { trueSharpe } from '../../stats/forecast/true-sharpe';
 import type { Moments } from '../../stats/series/moments';
-import type { Count } from '../count';
+import type { Count, ScoredTrial } from '../count';
 import type { Ratio } from '../report';
 
 export interface Expected {
@@ -19,12 +19,13 @@ export interface Expected {
 
 export interface SearchFacts {
   count: Count;
-  /** The index of the audited trial in `count.own`. */
+  /** The distinct trials that are known by name, and the index of the audited one among them. */
+  trials: Pick<ScoredTrial, 'sharpe' | 'observations' | 'flat'>[];
   audited: number;
   /** The standard error of its per-period Sharpe ratio. */
   error: number;
   periodsPerYear: number | null;
-  /** The returns of `count.own`, where they are at hand. */
+  /** The returns of `trials`, where they are at hand. */
   returns?: { columns: Float64Array[]; described: Moments[] };
   /** For a winner that was built: how many independent trials the building amounts to. */
   builtFrom?: number;
@@ -43,19 +44,21 @@ const USUAL_YEARS = 5;
 /** A trial this many errors below 0 is a plain loser, which says nothing of how good the best may be. */
 const PLAIN_LOSER = -2.5;
 
-export function beliefOf({ count, audited, error, periodsPerYear, returns, builtFrom }: SearchFacts): Belief {
-  const own = count.own[audited];
+export function beliefOf({ count, trials, audited, error, periodsPerYear, returns, builtFrom }: SearchFacts): Belief {
+  const own = trials[audited];
   const scale = Math.sqrt(periodsPerYear ?? own.observations / USUAL_YEARS);
   const isRival = (sharpe: number): boolean => own.sharpe <= 0 || sharpe > PLAIN_LOSER * error;
-  const comparable = [...count.own.keys()].filter((trial) => {
-    const { flat, observations } = count.own[trial];
+  const comparable = [...trials.keys()].filter((trial) => {
+    const { flat, observations } = trials[trial];
     return !flat && observations >= own.observations / 2;
   });
-  const rivals = builtFrom ? [audited] : comparable.filter((trial) => isRival(count.own[trial].sharpe));
-  const hasField = returns !== undefined && rivals.length > 1 && comparable.length > count.others.length;
-  const logged = hasField || builtFrom ? [] : count.others;
-  const sharpes = [...rivals.map((trial) => count.own[trial].sharpe), ...logged.filter(isRival)];
-  const unknown = builtFrom ? Math.max(builtFrom, count.total) - 1 : count.total - comparable.length - logged.length;
+  const rivals = builtFrom ? [audited] : comparable.filter((trial) => isRival(trials[trial].sharpe));
+  const hasField = returns !== undefined && rivals.length > 1 && comparable.length > count.comparable.length;
+  const logged = hasField || builtFrom ? [] : count.comparable;
+  const sharpes = [...rivals.map((trial) => trials[trial].sharpe), ...logged.filter(isRival)];
+  const unknown = builtFrom
+    ? Math.max(builtFrom, count.charged) - 1
+    : count.charged - comparable.length - logged.length;
   const place = rivals.indexOf(audited);
   const ofRivals = <Item>(items: Item[]): Item[] => rivals.map((trial) => items[trial]);
   const components = trueSharpe({
@@ -65,7 +68,7 @@ export function beliefOf({ count, audited, error, periodsPerYear, returns, built
     field: hasField ? fieldOf(ofRivals(returns.columns), ofRivals(returns.described), place) : null,
     unknown,
   });
-  return { components, scale, withUnseen: false, basis: basisOf(hasField, sharpes.length, count.total) };
+  return { components, scale, withUnseen: false, basis: basisOf(hasField, sharpes.length, count.charged) };
 }
 
 function basisOf(hasField: boolean, known: number, total: number): Expected['basis'] {

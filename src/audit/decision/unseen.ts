@@ -2,11 +2,12 @@
 import { betOn, eValueOf, movesOf, rowsToReach, type Gambler } from '../../stats/forecast/betting';
 import { moments, type Moments } from '../../stats/series/moments';
 import type { Ratio } from '../report';
+import type { Expected } from './expected';
 
 /** Where the unseen rows of some evidence start, and how that is known. */
 export interface UnseenRows {
   row: number;
-  source: 'date' | 'column' | 'file' | 'ledger';
+  source?: 'date' | 'column' | 'file' | 'ledger';
   /** The files that hold them. */
   files?: string[];
   /** How many variants were scored on them. Left out: one for the best of the earlier rows, and all for any other. */
@@ -42,25 +43,30 @@ export interface UnseenTest {
 }
 
 /** Fewer rows settle nothing, since their volatility is not known yet. */
-const LEAST_ROWS = 10;
+export const LEAST_UNSEEN_ROWS = 10;
 /** A record whose t statistic is under this shows no edge. */
 const SIGN_OF_EDGE = 1;
 const MOST_YEARS_TO_WAIT = 100;
+
+/** What unseen rows are held to: the backtest less an allowance for its own noise, and no more than is plausible. */
+export function promisedBy(backtest: number, error: number, predicted: Expected): number {
+  return Math.min(backtest - error / 2, predicted.high.perPeriod);
+}
 
 export function testUnseen({ own, afterBenchmark, promised, looks, alpha, periodsPerYear }: UnseenCase): UnseenTest {
   const betFor = ({ backtest, unseen }: TrackRecord): Gambler[] => betOn(movesOf(unseen, backtest), periodsPerYear);
   const forEdge = betFor(own);
   const forAlpha = afterBenchmark && betFor(afterBenchmark);
-  const shortfalls = movesOf(own.unseen, own.backtest, promised).map((move) => -move);
-  const against = betOn(shortfalls, periodsPerYear);
+  const overPromise = movesOf(own.unseen, own.backtest, promised);
+  const against = betOn(overPromise, periodsPerYear, 'below');
   const eValue = Math.min(eValueOf(forEdge), forAlpha ? eValueOf(forAlpha) : Infinity);
   const eValueToConfirm = looks / alpha;
   const { sharpe, observations } = moments(own.unseen);
   const showsNoEdge = sharpe * Math.sqrt(observations) < SIGN_OF_EDGE;
 
   let status: UnseenStatus = 'open';
-  if (observations >= LEAST_ROWS && eValue >= eValueToConfirm && !showsNoEdge) status = 'confirms';
-  if (observations >= LEAST_ROWS && promised > 0 && eValueOf(against) >= 1 / alpha && showsNoEdge)
+  if (observations >= LEAST_UNSEEN_ROWS && eValue >= eValueToConfirm && !showsNoEdge) status = 'confirms';
+  if (observations >= LEAST_UNSEEN_ROWS && promised > 0 && eValueOf(against) >= 1 / alpha && showsNoEdge)
     status = 'contradicts';
 
   const rowsToKnow = (truth: number): number | null => {
@@ -75,8 +81,7 @@ export function testUnseen({ own, afterBenchmark, promised, looks, alpha, period
   return { status, eValue, eValueToConfirm, rowsToKnow };
 }
 
-export interface Unseen extends Pick<UnseenRows, 'source'>, Omit<UnseenTest, 'rowsToKnow'> {
-  files: string[];
+export interface Unseen extends Required<Pick<UnseenRows, 'source' | 'files'>>, Omit<UnseenTest, 'rowsToKnow'> {
   from: string;
   to: string;
   observations: number;
@@ -88,4 +93,9 @@ export interface Unseen extends Pick<UnseenRows, 'source'>, Omit<UnseenTest, 'ro
   afterBenchmark: boolean | null;
   /** While it is open: the further rows that typically confirm the Sharpe ratio to expect. Null if none would. */
   observationsToKnow: number | null;
+}
+
+/** Rows that confirm an edge, after the benchmark too where there is one, outweigh the charge for the search. */
+export function outweighsSearch(unseen: Unseen | null): boolean {
+  return unseen?.status === 'confirms' && unseen.afterBenchmark !== false;
 }

@@ -32,7 +32,10 @@ const MOST_BLOCKS = 256;
 const HOLDS_BENCHMARK = 0.9999;
 
 /** Cash comes off the returns; markets are regressed on. */
-function fitsTo({ returns, name, parts, cash }: Benchmark, { columns, riskFree }: Sample): AlphaFit[] {
+export function fitsTo(
+  { returns, name, parts, cash }: Benchmark,
+  { columns, riskFree }: Pick<Sample, 'columns' | 'riskFree'>,
+): AlphaFit[] {
   const factors = (parts ?? [{ name, returns }]).map((part) => part.returns.map((value) => value - riskFree));
   if (!cash) return fitAlphas(columns, factors);
   const overCash = columns.map((values) => values.map((value, row) => value - factors[0][row]));

@@ -10,6 +10,8 @@ export type Sign =
   /** `least` is the Sharpe ratio's lower bound, at 95%. */
   | { kind: 'too-good'; least: Ratio }
   | { kind: 'few-losses'; losses: number }
+  /** Unseen rows fall short of the backtest by more than noise, and show no edge. */
+  | { kind: 'contradicted'; since: string; before: Ratio; after: Ratio }
   | {
       kind: 'dead';
       /** Whether it is the return or only the alpha that has died. */

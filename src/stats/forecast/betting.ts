@@ -18,7 +18,7 @@ const MOST_STAKE = 0.35;
 /** The backtest's volatility weighs as much as this many new rows, so that trading at another size is soon learnt. */
 const ROWS_OF_BACKTEST = 10;
 const MOST_MEMORY = 0.9;
-const MOST_WEALTH = 1e300;
+const MOST_WEALTH = 1e100;
 
 /**
  * The new returns in units of their deviation, with the backtest's autocorrelation taken out. A row's scale comes from
@@ -29,20 +29,25 @@ export function movesOf(returns: Float64Array, backtest: Moments, sharpe = 0): F
   const freshShare = Math.sqrt(1 - memory ** 2);
   const drift = (sharpe * (1 - memory)) / freshShare;
   let squares = ROWS_OF_BACKTEST * backtest.deviation ** 2;
-  return returns.map((value, row) => {
+  const moves = new Float64Array(returns.length);
+  for (let row = 0, previous = 0; row < returns.length; previous = returns[row++]) {
     const deviation = Math.sqrt(squares / (ROWS_OF_BACKTEST + row));
-    squares += value * value;
-    return (value - memory * (row ? returns[row - 1] : 0)) / (deviation * freshShare) - drift;
-  });
+    moves[row] = (returns[row] - memory * previous) / (deviation * freshShare) - drift;
+    squares += returns[row] ** 2;
+  }
+  return moves;
 }
 
-/** Bets that the moves' mean is above 0. */
-export function betOn(moves: Float64Array, periodsPerYear: number): Gambler[] {
+/** Bets that the moves' mean is on this side of 0. */
+export function betOn(moves: Float64Array, periodsPerYear: number, side: 'above' | 'below' = 'above'): Gambler[] {
+  const sign = side === 'above' ? 1 : -1;
   return EDGES.map((edge) => {
     const stake = Math.min(MOST_STAKE, edge / Math.sqrt(periodsPerYear));
     let wealth = 1;
     for (let row = 0; row < moves.length; row++) {
-      wealth = Math.min(MOST_WEALTH, wealth * Math.max(0, 1 + stake * moves[row]));
+      wealth *= 1 + sign * stake * moves[row];
+      if (wealth < 0) wealth = 0;
+      if (wealth > MOST_WEALTH) wealth = MOST_WEALTH;
     }
     return { stake, wealth };
   });

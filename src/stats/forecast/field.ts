@@ -1,5 +1,6 @@
 // How the trials of a search move together, in the few figures that the expected Sharpe ratio needs.
 import type { Moments } from '../series/moments';
+import { addScaled, dot } from '../vectors';
 
 export interface Field {
   /** The mean of the trials' correlation matrix, its diagonal included. */
@@ -28,16 +29,15 @@ export function evenField(trials: number, audited: number, correlation: number, 
 export function fieldOf(columns: Float64Array[], described: Moments[], audited: number): Field {
   const rows = columns[0].length;
   const own = standardise(columns[audited], described[audited], new Float64Array(rows));
-  const [total, scratch] = [new Float64Array(rows), new Float64Array(rows)];
+  const [average, scratch] = [new Float64Array(rows), new Float64Array(rows)];
   const correlations = columns.map((values, trial) => {
-    addTo(total, standardise(values, described[trial], scratch));
+    addScaled(average, standardise(values, described[trial], scratch), 1 / columns.length);
     return dot(scratch, own);
   });
-  const average = total.map((value) => value / columns.length);
   const meanCorrelation = Math.min(1, dot(average, average));
   const differences = evenlySpread(columns.length, MOST_PAIRED).map((trial) => {
     const values = standardise(columns[trial], described[trial], new Float64Array(rows));
-    for (let row = 0; row < rows; row++) values[row] -= average[row];
+    addScaled(values, average, -1);
     return values;
   });
   const areOneTrial = 1 - meanCorrelation < LEAST_OWN_VARIANCE;
@@ -57,16 +57,6 @@ function standardise(
   const scale = 1 / (deviation * Math.sqrt(observations - 1));
   for (let row = 0; row < values.length; row++) into[row] = (values[row] - mean) * scale || 0;
   return into;
-}
-
-function addTo(total: Float64Array, values: Float64Array): void {
-  for (let row = 0; row < total.length; row++) total[row] += values[row];
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let row = 0; row < a.length; row++) sum += a[row] * b[row];
-  return sum;
 }
 
 /** Steps of the golden ratio, since a fixed stride could land on one column of a grid every time. */
