@@ -3,9 +3,12 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Screen, ToDashboard } from '../src/present/messages';
 import { inEditor, send } from './host';
 import { Dashboard } from './sections/dashboard';
+import { Compared } from './sections/decision/comparison';
 import { Planner } from './sections/planner';
 import { Empty, Refused, Working } from './sections/states';
 import './style.css';
+import './decision.css';
+import './print.css';
 
 function App({ first }: { first: Screen | undefined }): JSX.Element | null {
   const [{ screen, pinned }, setShown] = useState({ screen: first, pinned: false });
@@ -24,6 +27,7 @@ function App({ first }: { first: Screen | undefined }): JSX.Element | null {
   if (!screen) return null;
   if (screen.state === 'empty') return <Empty />;
   if (screen.state === 'plan') return <Planner plan={screen.plan} />;
+  if (screen.state === 'compared') return <Compared comparison={screen.comparison} />;
   if (screen.state === 'refused') return <Refused {...screen} />;
   const audit = screen.state === 'audited' ? screen.audit : screen.stale;
   return (
@@ -36,6 +40,9 @@ function App({ first }: { first: Screen | undefined }): JSX.Element | null {
 
 const embedded = document.getElementById('audit')?.textContent;
 document.body.classList.toggle('report', !inEditor);
+// Before the charts' own listeners, which measure the page.
+addEventListener('beforeprint', () => document.body.classList.add('printing'));
+addEventListener('afterprint', () => document.body.classList.remove('printing'));
 render(
   <App first={embedded ? { state: 'audited', audit: JSON.parse(embedded) } : undefined} />,
   document.getElementById('dashboard') as HTMLElement,

@@ -1,3 +1,4 @@
+import { requirePlausibleFrequency } from '../core/periods';
 import { refuse } from '../core/refusal';
 import { leastSharpeLeft } from '../stats/series/alpha';
 import { cautiousError, type Search } from '../stats/sharpe/luck';
@@ -47,6 +48,7 @@ export function auditClaim(claim: Claim): Report {
   if (!(Math.abs(claim.sharpe) < 1000)) refuse('bad-option', `${claim.sharpe} is not an annual Sharpe ratio.`);
   requirePositive('years', years ?? NaN);
   requirePositive('periodsPerYear', periodsPerYear);
+  requirePlausibleFrequency(periodsPerYear);
   requirePositive('spread', spread);
   if (!(kurtosis >= 1 + skew ** 2 && kurtosis < 1e9)) {
     refuse(

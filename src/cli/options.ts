@@ -24,6 +24,7 @@ export function verdictOptions(command: Command): Command {
     .addOption(
       new Option('--require <verdict>', 'exit with status 1 below this verdict').choices(['credible', 'promising']),
     )
+    .option('--details', 'also print how it was worked out')
     .option('--report <file>', 'also write a report: .html, .md or .json');
 }
 

@@ -26,8 +26,17 @@ export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
+function singleQuoted(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** A word with a line break, or any other control, is spelt out for printf, so that the command stays on one line. */
 export function shellWord(word: string): string {
-  return /^[\w./=:@+-]+$/.test(word) ? word : `'${plainText(word).replaceAll("'", `'\\''`)}'`;
+  if (/^[\w./=:@+-]+$/.test(word)) return word;
+  if (plainText(word) === word) return singleQuoted(word);
+  const inOctal = (control: string): string =>
+    Array.from(new TextEncoder().encode(control), (byte) => `\\0${byte.toString(8).padStart(3, '0')}`).join('');
+  return `"$(printf %b ${singleQuoted(word.replaceAll('\\', '\\\\').replace(CONTROLS, inOctal))})"`;
 }
 
 /**

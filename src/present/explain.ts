@@ -27,6 +27,8 @@ export const BLIND_SPOTS =
   'Hurdle cannot see look-ahead that leaves no trace in the data, missing costs, survivorship, exposure to anything but the benchmark, or trials that were never recorded.';
 
 const LEAST_ROWS = 20;
+/** A break-even count past this is left to the details. */
+const BEYOND_ANY_SEARCH = 1e6;
 const SET_BENCHMARK =
   'Choose a benchmark (--benchmark): prices of the market, cash at a rate, or none if the returns are market-neutral or already in excess.';
 
@@ -37,7 +39,8 @@ function listed(names: string[]): string {
 }
 
 function holdsUpTo({ trials: { breakEven } }: Report): string {
-  return breakEven && breakEven >= 1e9 ? 'a billion trials or more' : plural(breakEven ?? 1, 'trial');
+  const most = breakEven ?? 1;
+  return most >= BEYOND_ANY_SEARCH ? 'at any likely count' : `up to ${plural(most, 'trial')}`;
 }
 
 function doesAsWell(luck: number): string {
@@ -146,7 +149,7 @@ function reasons(report: Report): Reasons {
       return {
         why: isLifted(report)
           ? `${byLuck(report)}, if no other variant was scored on them.`
-          : `On its own it passes, but no other trial is on record, and it holds only up to ${holdsUpTo(report)}.${againstZero(report)}`,
+          : `On its own it passes, but no other trial is on record, and it holds ${holdsUpTo(report)}.${againstZero(report)}`,
         change: `Set the trial count: every variant that you tried, discarded ones included.${report.benchmarked ? '' : ` ${SET_BENCHMARK}`}`,
       };
     case 'unbenchmarked':
@@ -161,7 +164,7 @@ function reasons(report: Report): Reasons {
         why: `${byLuck(report)}, and no check failed.${againstZero(report)}`,
         change: isLifted(report)
           ? 'Looks at the unseen rows that are not on record, or worse rows to come.'
-          : `Trials that are not on record: luck stays within the threshold up to ${holdsUpTo(report)}.`,
+          : `Trials that are not on record: luck stays within the threshold ${holdsUpTo(report)}.`,
       };
   }
 }

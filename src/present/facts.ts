@@ -1,7 +1,8 @@
 // The figures and tables of a report, named and explained once for every surface.
-import type { CheckResult, Haircut, Report } from '../audit/report';
+import type { Haircut, Report } from '../audit/report';
+import { notRunTable } from './checks';
 import { explanationOf, STATUSES, VERDICTS } from './explain';
-import { count, decimal, duration, figure, percent, plural, share, sharpe, sharpeUnit, shown, years } from './format';
+import { count, decimal, duration, percent, plural, share, sharpe, sharpeUnit, years } from './format';
 import { explainSuspicion } from './suspicions';
 import type { FactTable } from './table';
 
@@ -105,23 +106,6 @@ export function verdictLine(report: Report): string {
   return `${mark} ${headline}${which} · Sharpe ${sharpe(report.sharpe)} · hurdle ${sharpe(report.hurdle)} · at least ${plural(report.trials.total, 'trial')}`;
 }
 
-/** A check of the search says so when another trial than its winner is audited. */
-export function checkTitle(
-  { title, subject }: Pick<CheckResult, 'title' | 'subject'>,
-  { isWinner }: Pick<Report, 'isWinner'>,
-): string {
-  return subject === 'search' && !isWinner ? `${title}, of the search` : title;
-}
-
-export function checksTable(report: Pick<Report, 'checks' | 'isWinner'>): FactTable {
-  const rows = report.checks.map((check) => [
-    `${STATUSES[check.status].mark} ${checkTitle(check, report)}`,
-    STATUSES[check.status].word,
-    [...check.figures.slice(0, 1).map((each) => `${each.label} ${figure(each)}.`), check.finding].join(' '),
-  ]);
-  return { title: 'Checks', header: ['Check', 'Result', 'Finding'], rows };
-}
-
 const haircutCells = ({ name, sharpe: ratio, haircut }: Haircut): string[] => [
   name,
   sharpe(ratio),
@@ -130,15 +114,14 @@ const haircutCells = ({ name, sharpe: ratio, haircut }: Haircut): string[] => [
 
 export function waterfallTable({ waterfall }: Report): FactTable {
   return {
-    title: 'From reported to honest',
+    title: 'From reported to expected',
     header: ['Estimate', 'Sharpe', 'Haircut'],
     rows: waterfall.map(haircutCells),
   };
 }
 
-export function honestRange({ waterfall }: Report): string {
-  const sorted = waterfall.map((step) => step.sharpe).sort((a, b) => shown(a) - shown(b));
-  return `The honest range is ${sharpe(sorted[0])} to ${sharpe(sorted[sorted.length - 1])}. Each figure is its own estimate; none is subtracted from another.`;
+export function waterfallCaption({ sharpe: reported, expected }: Report): string {
+  return `From ${sharpe(reported)} reported to ${sharpe(expected.sharpe)} expected. Each bar is an estimate of its own, and the last is the one to plan with.`;
 }
 
 export function haircutsTable({ haircuts }: Report): FactTable {
@@ -174,5 +157,5 @@ export function suspicionsTable({ suspicions }: Report): FactTable {
 
 /** The tables that the terminal and the Markdown report both show after the checks. */
 export function detailTables(report: Report): FactTable[] {
-  return [suspicionsTable(report), waterfallTable(report), regimesTable(report), haircutsTable(report)];
+  return [suspicionsTable, notRunTable, regimesTable, waterfallTable, haircutsTable].map((table) => table(report));
 }

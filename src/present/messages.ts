@@ -1,4 +1,5 @@
 import type { Plan } from '../audit/plan';
+import type { FileComparison } from './decision/comparison';
 import { COUNT_ACTIONS } from './trials';
 import type { Audit, ReferenceProblem } from './view';
 
@@ -14,13 +15,15 @@ export type Screen =
   | { state: 'working'; title: string; stage: string; stale?: Audit }
   | { state: 'refused'; title: string; refusal: ShownRefusal; corrected: boolean }
   | { state: 'audited'; audit: Audit }
-  | { state: 'plan'; plan: Plan };
+  | { state: 'plan'; plan: Plan }
+  | { state: 'compared'; comparison: FileComparison };
 
 export type ToDashboard = { type: 'screen'; screen: Screen; pinned: boolean } | { type: 'stage'; stage: string };
 
 export const ACTIONS = [
   'auditActiveFile',
   'openExample',
+  'openWalkthrough',
   ...COUNT_ACTIONS,
   'exportReport',
   'exportSplits',

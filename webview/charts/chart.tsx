@@ -16,7 +16,7 @@ import {
 import annotationPlugin, { type AnnotationOptions } from 'chartjs-plugin-annotation';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { useTheme, type Theme } from './theme';
+import { readTheme, useTheme, type Theme } from './theme';
 
 Chart.register(
   BarController,
@@ -57,6 +57,8 @@ export interface Drawing {
 export interface ChartPlan {
   /** Says what the chart shows, to those who see it and to those who do not. */
   caption: string;
+  /** Takes the index of the point nearest to a click. */
+  onPick?(index: number): unknown;
   draw(theme: Theme): Drawing;
 }
 
@@ -66,7 +68,7 @@ function scaleOf({ title, type = 'linear', tick, ...range }: Axis, theme: Theme)
     ...range,
     type,
     offset: type === 'category',
-    title: { display: true, text: title, color: theme.text, padding: 2 },
+    title: { display: Boolean(title), text: title, color: theme.text, padding: 2 },
     grid: { color: theme.grid, offset: false, display: type !== 'category' },
     border: { color: theme.muted },
     ticks: {
@@ -106,16 +108,30 @@ function optionsOf({ x, y, series, marks = [], horizontal }: Drawing, theme: The
   };
 }
 
+const PRINT_EVENTS = ['beforeprint', 'afterprint'];
+
 export function Plot({ chart: plan, quiet }: { chart: ChartPlan; quiet?: boolean }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart | null>(null);
   const theme = useTheme();
   useLayoutEffect(() => () => chart.current?.destroy(), []);
   useLayoutEffect(() => {
-    const drawing = plan.draw(theme);
-    const [data, options] = [{ datasets: drawing.series as ChartDataset[] }, optionsOf(drawing, theme)];
-    if (chart.current) Object.assign(chart.current, { data, options }).update('none');
-    else chart.current = new Chart(canvas.current as HTMLCanvasElement, { type: 'line', data, options });
+    const draw = (colours: Theme): void => {
+      const drawing = plan.draw(colours);
+      const data = { datasets: drawing.series as ChartDataset[] };
+      const options = optionsOf(drawing, colours);
+      options.onClick = (_, [nearest]) => nearest && plan.onPick?.(nearest.index);
+      if (chart.current) Object.assign(chart.current, { data, options }).update('none');
+      else chart.current = new Chart(canvas.current as HTMLCanvasElement, { type: 'line', data, options });
+    };
+    // Printing waits for nothing, so the chart takes the paper's size and colours at once.
+    const redraw = (): void => {
+      chart.current?.resize();
+      draw(readTheme());
+    };
+    draw(theme);
+    for (const event of PRINT_EVENTS) addEventListener(event, redraw);
+    return () => PRINT_EVENTS.forEach((event) => removeEventListener(event, redraw));
   }, [plan, theme]);
   return (
     <figure>

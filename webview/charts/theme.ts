@@ -11,7 +11,7 @@ export interface Theme {
   bad: string;
 }
 
-function readTheme(): Theme {
+export function readTheme(): Theme {
   const style = getComputedStyle(document.body);
   const names = ['text', 'grid', 'muted', 'surface', 'main', 'hurdle', 'bad'];
   return Object.fromEntries(

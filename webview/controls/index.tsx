@@ -8,6 +8,9 @@ import {
   vsCodeTextField,
 } from '@vscode/webview-ui-toolkit';
 import { h, type ComponentChildren, type JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { count } from '../../src/present/format';
+import { typedNumber } from '../../src/present/typed-number';
 import { inEditor } from '../host';
 
 if (inEditor)
@@ -55,22 +58,32 @@ export function Select({ label, value, options, onChange }: SelectProps): JSX.El
   return h('vscode-dropdown', { key, 'aria-label': label, title: label, onchange }, items);
 }
 
-/** Reports a number above 0 once the user leaves the field or presses Enter. */
-export function NumberField({
-  label,
-  value,
-  onChange,
-}: {
+interface NumberFieldProps {
   label: string;
   value?: number;
+  most?: number;
   onChange(value: number): void;
-}): JSX.Element {
+}
+
+/** Reports a number above 0 once the user leaves the field or presses Enter, and says so when it is none. */
+export function NumberField({ label, value, most = Infinity, onChange }: NumberFieldProps): JSX.Element {
+  const [refused, setRefused] = useState<string>();
   const onchange = (event: Event): void => {
-    const typed = Number(valueOf(event));
-    if (typed > 0 && Number.isFinite(typed)) onChange(typed);
-    else (event.target as HTMLInputElement).value = String(value ?? '');
+    const typed = typedNumber(valueOf(event)) ?? NaN;
+    const isValid = typed > 0 && typed <= most;
+    setRefused(isValid ? undefined : valueOf(event));
+    if (isValid) onChange(typed);
   };
-  return h('vscode-text-field', { value: String(value ?? ''), size: 8, onchange }, label);
+  return (
+    <div>
+      {h('vscode-text-field', { value: refused ?? String(value ?? ''), size: 8, onchange }, label)}
+      {refused !== undefined && (
+        <p class="notice" role="alert">
+          Enter a number above 0{most < Infinity && `, up to ${count(most)}`}.
+        </p>
+      )}
+    </div>
+  );
 }
 
 export function Spinner(): JSX.Element {

@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
 import { keyFacts } from '../../src/present/facts';
 import { sharpe, shown } from '../../src/present/format';
+import { QUESTIONS } from '../../src/present/questions';
+import { readAsLine } from '../../src/present/reading';
 import type { Audit } from '../../src/present/view';
 import { Button, Select } from '../controls';
 import { act, correct, inEditor } from '../host';
 import { CountNotices } from './count';
+import { Expect } from './decision/expect';
 import { Details } from './details';
-import { ReadAs } from './read-as';
+import { KeyFacts, Question } from './parts';
 import { ReadingNotices } from './reading';
 import { Basis, ReferenceProblems } from './references';
 import { Scorecard } from './scorecard';
@@ -48,55 +51,66 @@ function Picker({ audit: { report, corrections, choices } }: { audit: Audit }): 
   );
 }
 
+function Heading({ audit, pinned }: { audit: Audit; pinned: boolean }): JSX.Element {
+  const { title, report } = audit;
+  return (
+    <header>
+      <div class="heading">
+        <span class="title" title={report.input.path}>
+          {inEditor ? title : `Hurdle report: ${title}`}
+        </span>
+        {inEditor && (
+          <button
+            class="link"
+            aria-pressed={pinned}
+            title="A pinned dashboard does not follow the active file"
+            onClick={act('togglePin')}
+          >
+            {pinned ? 'Unpin' : 'Pin'}
+          </button>
+        )}
+      </div>
+      <div class="controls">
+        <Picker audit={audit} />
+        {!inEditor && <span>· {readAsLine(report)}</span>}
+      </div>
+    </header>
+  );
+}
+
+function IsItReal({ audit, stale }: { audit: Audit; stale: boolean }): JSX.Element {
+  const { report, title } = audit;
+  const { trials, sharpe: ratio, whatIf, explanation } = report;
+  return (
+    <Question title={QUESTIONS.real}>
+      <VerdictCard audit={audit} stale={stale} />
+      <ReferenceProblems audit={audit} />
+      <KeyFacts facts={keyFacts(report)} />
+      <div class="beside">
+        <div>
+          <WhatIf key={`${title} ${trials.total} ${ratio.perPeriod} ${whatIf.length}`} report={report} />
+        </div>
+        <div>
+          <Basis audit={audit} />
+          <p class="change">
+            <strong>What would change this:</strong> {explanation.change}
+          </p>
+          <ReadingNotices audit={audit} />
+          <CountNotices audit={audit} />
+        </div>
+      </div>
+    </Question>
+  );
+}
+
 /** A stale report is dimmed, since its inputs have changed. */
 export function Dashboard({ audit, pinned, stale }: { audit: Audit; pinned: boolean; stale: boolean }): JSX.Element {
-  const { report, title } = audit;
-  const { explanation, input } = report;
   return (
     <div class={stale ? 'dashboard stale' : 'dashboard'} aria-busy={stale} aria-disabled={stale}>
-      <section class="overview">
-        <div class="heading">
-          <span class="title" title={input.path}>
-            {title}
-          </span>
-          {inEditor && (
-            <button
-              class="link"
-              aria-pressed={pinned}
-              title="A pinned dashboard does not follow the active file"
-              onClick={act('togglePin')}
-            >
-              {pinned ? 'Unpin' : 'Pin'}
-            </button>
-          )}
-        </div>
-        <div class="controls">
-          <Picker audit={audit} />
-        </div>
-        <VerdictCard audit={audit} stale={stale} />
-        <ReferenceProblems audit={audit} />
-        <dl class="key-facts">
-          {keyFacts(report).map(({ label, value, meaning }) => (
-            <div tabIndex={0}>
-              <dt>{label}</dt>
-              <dd>{value}</dd>
-              <dd class="tip">{meaning}</dd>
-            </div>
-          ))}
-        </dl>
-        <WhatIf
-          key={`${title} ${report.trials.total} ${report.sharpe.perPeriod} ${report.whatIf.length}`}
-          report={report}
-        />
-        <Basis audit={audit} />
-        <ReadAs audit={audit} />
-        <ReadingNotices audit={audit} />
-      </section>
+      <Heading audit={audit} pinned={pinned} />
+      <IsItReal audit={audit} stale={stale} />
+      <Expect audit={audit} />
       <Scorecard audit={audit} />
-      <p class="change">
-        <strong>What would change this:</strong> {explanation.change}
-      </p>
-      <CountNotices audit={audit} />
       <Details audit={audit} />
       <div class="actions">
         <Button onClick={act('exportReport')}>Export Report</Button>

@@ -3,9 +3,47 @@ import { useState } from 'preact/hooks';
 import type { Fact } from '../../src/present/facts';
 import type { FactTable } from '../../src/present/table';
 import { Plot, type ChartPlan } from '../charts/chart';
-import { openSections, rememberOpen } from '../host';
+import { correct, inEditor, openSections, rememberOpen } from '../host';
 
-const startsOpen = (id: string): boolean => openSections.has(id) || matchMedia('(min-width: 760px)').matches;
+/** A report may be printed from a window of any width, so all of it is open. */
+function startsOpen(id: string): boolean {
+  return !inEditor || openSections.has(id) || matchMedia('(min-width: 760px)').matches;
+}
+
+/** One of the four questions, with its answer. */
+export function Question({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="question" aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** Figures in a row. Their meanings show on hover in a side bar, and always on a wide page. */
+export function KeyFacts({ facts }: { facts: Fact[] }): JSX.Element {
+  return (
+    <dl class="key-facts">
+      {facts.map(({ label, value, meaning }) => (
+        <div tabIndex={0}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+          <dd class="tip">{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** A trial's name, which audits it on a click. */
+export function TrialLink({ name }: { name: string }): JSX.Element {
+  if (!inEditor) return <span>{name}</span>;
+  return (
+    <button class="link" onClick={() => correct('column', name)}>
+      {name}
+    </button>
+  );
+}
 
 /** A row that opens. Its content is made only then, so that closed rows cost no charts. */
 export function Section({

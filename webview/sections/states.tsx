@@ -1,5 +1,6 @@
 // The states that have no report, each with its next step.
 import type { JSX } from 'preact';
+import { MOST_PERIODS_PER_YEAR } from '../../src/core/periods';
 import type { Screen } from '../../src/present/messages';
 import { Button, NumberField, Spinner } from '../controls';
 import { act, correct } from '../host';
@@ -24,6 +25,7 @@ export function Empty(): JSX.Element {
           Audit Active File
         </Button>
         <Button onClick={act('openExample')}>Open Example</Button>
+        <Button onClick={act('openWalkthrough')}>Get Started</Button>
       </div>
     </section>
   );
@@ -72,7 +74,13 @@ export function Refused({ title, refusal: { code, message, question }, corrected
         {corrected && <Button onClick={act('reset')}>Undo My Corrections</Button>}
         {code === 'failed' && <Button onClick={act('showLog')}>Show Log</Button>}
       </div>
-      {typed && <NumberField label={typed} onChange={(value) => correct(question.correction, value)} />}
+      {typed && (
+        <NumberField
+          label={typed}
+          most={MOST_PERIODS_PER_YEAR}
+          onChange={(value) => correct(question.correction, value)}
+        />
+      )}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Report, TrialRow } from '../../src/audit/report';
 import { count, share, sharpe } from '../../src/present/format';
-import { correct, inEditor } from '../host';
+import { TrialLink } from './parts';
 
 const ROW_HEIGHT = 26;
 const ROWS_DRAWN = 30;
@@ -21,13 +21,14 @@ const COLUMNS: { title: string; order(row: TrialRow): number | string; text(row:
   { title: 'BHY', order: ({ bhy }) => bhy, text: ({ bhy }) => share(bhy) },
 ];
 
-export function TrialTable({ report: { trialTable, reading } }: { report: Report }): JSX.Element {
+export function TrialTable({ report: { trialTable, reading, shortlist } }: { report: Report }): JSX.Element {
   const [{ by, direction }, setSort] = useState({ by: 1, direction: 1 });
   const [scrolled, setScrolled] = useState(0);
   const sorted = useMemo(() => {
     const { order } = COLUMNS[by];
     return trialTable.toSorted((a, b) => direction * (+(order(a) > order(b)) - +(order(a) < order(b))));
   }, [trialTable, by, direction]);
+  const shortlisted = new Set(shortlist?.members);
   const first = Math.max(0, Math.min(sorted.length - ROWS_DRAWN, scrolled - 8));
   const drawn = sorted.slice(first, first + ROWS_DRAWN);
   const gap = (rows: number): JSX.Element | false =>
@@ -38,6 +39,7 @@ export function TrialTable({ report: { trialTable, reading } }: { report: Report
         p is the chance of a trial’s Sharpe ratio with no edge, taken alone. Holm and BHY adjust it for the count. The
         step-down adjusts it by resampling the trials at hand, and{' '}
         {count(trialTable.filter(({ survives }) => survives).length)} survive it (✓).
+        {shortlist && ' A star marks those that cannot be told from the best.'}
       </p>
       <div
         class="scroller"
@@ -70,13 +72,8 @@ export function TrialTable({ report: { trialTable, reading } }: { report: Report
             {drawn.map((row, index) => (
               <tr key={row.name} aria-rowindex={first + index + 2} aria-current={row.name === reading.column}>
                 <td title={row.name}>
-                  {inEditor ? (
-                    <button class="link" onClick={() => correct('column', row.name)}>
-                      {row.name}
-                    </button>
-                  ) : (
-                    row.name
-                  )}
+                  {shortlisted.has(row.name) && '★ '}
+                  <TrialLink name={row.name} />
                 </td>
                 {COLUMNS.slice(1).map(({ text }) => (
                   <td>{text(row)}</td>
@@ -87,6 +84,11 @@ export function TrialTable({ report: { trialTable, reading } }: { report: Report
           </tbody>
         </table>
       </div>
+      {drawn.length < sorted.length && (
+        <p class="meaning in-print">
+          These are {drawn.length} of the {count(sorted.length)} trials.
+        </p>
+      )}
     </div>
   );
 }

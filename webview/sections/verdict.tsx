@@ -1,5 +1,6 @@
 // The verdict, its sentence, and the questions that stand between it and a pass.
 import type { JSX } from 'preact';
+import { costWarning } from '../../src/present/decision/costs';
 import { VERDICTS } from '../../src/present/explain';
 import { count } from '../../src/present/format';
 import { explainSuspicion } from '../../src/present/suspicions';
@@ -60,7 +61,8 @@ function Questions({ audit }: { audit: Audit }): JSX.Element {
 
 /** A stale report carries no verdict, since its inputs have changed. */
 export function VerdictCard({ audit, stale }: { audit: Audit; stale: boolean }): JSX.Element {
-  const { verdict, explanation } = audit.report;
+  const { verdict, explanation, costs } = audit.report;
+  const warning = costWarning(costs);
   const passes = verdict !== 'too-short' && verdict !== 'luck' && verdict !== 'suspect';
   return (
     <div class={`verdict ${verdict}`} data-verdict={stale ? undefined : verdict}>
@@ -72,6 +74,7 @@ export function VerdictCard({ audit, stale }: { audit: Audit; stale: boolean }):
           {explanation.headline}
         </h1>
         <p>{explanation.why}</p>
+        {warning && <p data-warning="costs">{warning}</p>}
       </div>
       {verdict === 'suspect' && <Suspicions audit={audit} />}
       {passes && <Questions audit={audit} />}

@@ -41,6 +41,7 @@ export function WhatIf({ report }: { report: Report }): JSX.Element {
         )}
       </div>
       <input
+        class="on-screen"
         type="range"
         aria-label="What if the trial count were different?"
         aria-valuetext={plural(at.trials, 'trial')}
@@ -49,7 +50,7 @@ export function WhatIf({ report }: { report: Report }): JSX.Element {
         value={step}
         onInput={(event) => setStep(event.currentTarget.valueAsNumber)}
       />
-      <output class="meaning" data-what-if={at.trials}>
+      <output class="meaning on-screen" data-what-if={at.trials}>
         {step === now ? 'What if there were more? Move the slider.' : `With ${plural(at.trials, 'trial')}: ${outcome}.`}
       </output>
     </>

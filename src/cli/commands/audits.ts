@@ -18,6 +18,7 @@ import {
   windowOptions,
   type Options,
 } from '../options';
+import { compareCommand } from './compare';
 
 const MEETS: Record<string, Verdict[]> = { credible: ['credible'], promising: ['credible', 'promising'] };
 
@@ -27,7 +28,7 @@ async function printAudit(request: AuditRequest, options: Options): Promise<void
   // A stored choice that cannot be used leaves the verdict standing. A flag that cannot is a mistake in the command.
   const unusable = report.references?.problems.find(({ role }) => options[role] !== undefined);
   if (unusable) refuse(unusable.code, problemText(unusable));
-  print(options, report, reportText);
+  print(options, report, () => reportText(report, options.details === true));
   if (options.require && !MEETS[options.require as string].includes(report.verdict)) {
     process.stderr.write(`The verdict is "${report.verdict}", and "${options.require as string}" is required.\n`);
     process.exitCode = 1;
@@ -116,5 +117,5 @@ function splitsCommand(hurdle: Command): void {
 }
 
 export function auditCommands(hurdle: Command): void {
-  for (const addCommand of [auditCommand, claimCommand, planCommand, splitsCommand]) addCommand(hurdle);
+  for (const addCommand of [auditCommand, claimCommand, compareCommand, planCommand, splitsCommand]) addCommand(hurdle);
 }

@@ -1,12 +1,14 @@
-// The two commands that need no file.
+// The commands that answer a question of their own, beside the audit.
 import * as vscode from 'vscode';
 import { refusalOf } from '../../core/refusal';
 import type { Claim, PlannedSearch } from '../../engine/shared';
 import type { Current } from '../state/current';
 import { command } from '../state/failures';
 import type { Services } from '../state/services';
+import { auditSettings } from '../state/settings';
 import { revealDashboard } from '../surfaces/dashboard';
 import { auditAndReveal } from './audit';
+import { compareCommand } from './compare';
 import { answered, askNumber, askOptionalNumber, type NumberPrompt } from './prompts';
 
 const USUAL_YEARS = 5;
@@ -56,13 +58,17 @@ async function askClaim(engine: Services['quickEngine']): Promise<Claim> {
   return claim;
 }
 
-export function calculatorCommands({ current, quickEngine }: Services): vscode.Disposable[] {
+export function calculatorCommands(services: Services): vscode.Disposable[] {
+  const { current, quickEngine } = services;
   return [
+    compareCommand(services),
     command('checkClaim', async (given?: Claim) =>
       auditAndReveal(current, { kind: 'claim', claim: given ?? (await askClaim(quickEngine)) }),
     ),
     command('planSearch', async (given?: Partial<PlannedSearch>) => {
-      const plan = await quickEngine.run('plan', { years: yearsAtHand(current), trials: 100, sharpe: 1, ...given });
+      const { luckThreshold } = auditSettings(undefined);
+      const usual = { years: yearsAtHand(current), trials: 100, sharpe: 1, luckThreshold };
+      const plan = await quickEngine.run('plan', { ...usual, ...given });
       current.show(undefined, { state: 'plan', plan });
       await revealDashboard();
       return plan;

@@ -1,13 +1,18 @@
 // Hosts the dashboard in the side bar and in an editor tab, and acts on its messages.
 import * as vscode from 'vscode';
+import type { Target } from '../../engine/request';
 import type { Action, Reach, ToDashboard } from '../../present/messages';
 import { dashboardPage } from '../../present/page';
 import { command, log, showFailure } from '../state/failures';
 import type { Services } from '../state/services';
 import { auditSettings } from '../state/settings';
+import { titleOf } from '../state/targets';
 import { answering } from './answers';
 
 const VIEW = 'hurdle.dashboard';
+const PANEL = `${VIEW}.editor`;
+/** The key under which the editor tab's result is kept for a reload. */
+const SHOWN_IN_PANEL = 'shownInPanel';
 
 /** Brings the dashboard into view, and leaves the keyboard where it is. */
 export async function revealDashboard(): Promise<void> {
@@ -75,15 +80,42 @@ export function dashboard(services: Services): vscode.Disposable[] {
     });
   }
 
+  /** Only what is on disk can be audited again after a reload. */
+  function rememberTarget(): void {
+    if (!panel) return;
+    const { target } = current;
+    const saved = target?.kind === 'file' ? { kind: 'file', path: target.path } : target?.kind === 'runs' && target;
+    void context.workspaceState.update(SHOWN_IN_PANEL, saved || undefined);
+  }
+
+  function hostPanel(opened: vscode.WebviewPanel): void {
+    panel = opened;
+    host(opened);
+    opened.onDidDispose(() => (panel = undefined));
+    rememberTarget();
+  }
+
+  async function restorePanel(restored: vscode.WebviewPanel): Promise<void> {
+    const target = context.workspaceState.get<Target>(SHOWN_IN_PANEL);
+    if (panel) return void restored.dispose();
+    hostPanel(restored);
+    if (!target || current.target) return;
+    current.show(target, { state: 'working', title: titleOf(target), stage: 'Reading' });
+    void current.refresh();
+  }
+
   return [
     vscode.window.registerWebviewViewProvider(VIEW, { resolveWebviewView: host }),
     current.onDidChange(postScreen),
     current.onDidReachStage((stage) => post({ type: 'stage', stage })),
+    current.onDidChange(rememberTarget),
     command('openDashboardInEditor', () => {
-      if (panel) return panel.reveal();
-      host((panel = vscode.window.createWebviewPanel(`${VIEW}.editor`, 'Hurdle', vscode.ViewColumn.Active)));
-      return void panel.onDidDispose(() => (panel = undefined));
+      if (panel) panel.reveal();
+      else hostPanel(vscode.window.createWebviewPanel(PANEL, 'Hurdle', vscode.ViewColumn.Active));
     }),
-    { dispose: () => panel?.dispose() },
+    vscode.window.registerWebviewPanelSerializer(PANEL, { deserializeWebviewPanel: restorePanel }),
+    command('openWalkthrough', () =>
+      vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
+    ),
   ];
 }

@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import { auditSample } from '../../audit/audit';
-import type { Evidence } from '../../audit/evidence';
 import { prepare, withBenchmark } from '../../audit/sample';
 import { isAdditive, KINDS } from '../../core/kinds';
 import type { Work } from '../../core/work';
 import type { ReferenceProblem } from '../../present/view';
 import type { Series } from '../../read/meaning/series';
 import type { AuditRequest } from '../request';
-import { indexOfName, NO_PLACES, type Audited } from './audited';
+import { NO_PLACES, type Audited } from './audited';
+import { evidenceOf } from './evidence';
 import { inputFactsOf, requireUnit } from './input-facts';
 import type { AuditInputs } from './inputs';
 import { settleBenchmark } from './references/benchmark';
@@ -21,28 +21,6 @@ const MOST_OFFERED = 5;
 function rivalsOf({ series, placement }: AuditInputs): Series[] {
   const rivals = series.filter(({ name }) => name !== placement.corrections.benchmark);
   return rivals.length ? rivals : series;
-}
-
-function evidenceOf(inputs: AuditInputs, series: Series[], request: AuditRequest): Evidence {
-  const { placement, reading, clock, opened } = inputs;
-  const { trials, combined, checked, column } = placement.corrections;
-  const names = series.map(({ name }) => name);
-  const wanted = opened && column === reading?.series[0].name ? opened : (column ?? opened);
-  return {
-    ...inputs.others,
-    recorded: Math.max(inputs.others.recorded ?? 0, inputs.series.length),
-    trials,
-    combined,
-    checked,
-    returns: series.map(({ returns }) => returns),
-    names,
-    column: indexOfName(names, wanted, request) ?? indexOfName(names, opened, request),
-    times: clock.times ?? undefined,
-    periodsPerYear: clock.periodsPerYear,
-    windows: reading?.windows,
-    additive: series.some(({ kind }) => isAdditive(kind)),
-    settings: request.settings,
-  };
 }
 
 function choicesOf(inputs: AuditInputs, audited: Series): Audited['choices'] {

@@ -7,10 +7,12 @@ import type { Work } from '../../core/work';
 import { explained } from '../../present/explain';
 import type { AuditRequest } from '../request';
 import { audit } from './audit';
+import { compare } from './compare';
 import { splitsOf } from './splits';
 
 export const AUDIT_JOBS = {
   audit,
+  compare,
   auditReturns: (evidence: Evidence, work: Work) => explained(auditReturns(evidence, work)),
   async exportReport({ request, file }: { request: AuditRequest; file: string }, work: Work) {
     const result = await audit(request, work);

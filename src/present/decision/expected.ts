@@ -1,8 +1,8 @@
 // What to expect, in words.
 import type { Expected } from '../../audit/decision/expected';
-import type { Performance } from '../../audit/decision/performance';
+import type { Report } from '../../audit/report';
 import type { Fact } from '../facts';
-import { count, decimal, sharpe } from '../format';
+import { amount, count, rate, sharpe } from '../format';
 
 export function expectedRange({ low, high }: Expected): string {
   return `90% range ${sharpe(low)} to ${sharpe(high)}`;
@@ -30,26 +30,21 @@ export function expectedBasis({ basis, withUnseen }: Expected, isSuspect: boolea
     .join(' ');
 }
 
-const MOST_PERCENT = 1e6;
+/** Compounding a few large returns over a year of short rows can give any size. */
+const MOST_GAIN = 1e4;
 
 /** A return or a drawdown: in percent where returns compound, and else in the file's own unit. */
-export function amount(value: number, compounded: boolean): string {
-  const size = Math.abs(compounded ? 100 * value : value);
-  if (compounded && size >= MOST_PERCENT) return `over ${count(MOST_PERCENT)}%`;
-  const digits =
-    size >= 1000 ? `${value < 0 ? '−' : ''}${count(size)}` : decimal(Math.sign(value) * size, placesFor(size));
-  return compounded ? `${digits}%` : digits;
+export function gainText(value: number, compounded: boolean): string {
+  if (!compounded) return amount(value);
+  if (value >= MOST_GAIN) return `over ${count(100 * MOST_GAIN)}%`;
+  return value >= 1 ? `${count(100 * value)}%` : rate(value);
 }
 
-function placesFor(size: number): number {
-  if (size >= 100) return 0;
-  return size >= 1 ? 1 : 2;
-}
-
-export function performanceFacts(performance: Performance, isAnnual: boolean): Fact[] {
-  const text = (value: number): string => amount(value, performance.compounded);
+export function performanceFacts({ performance, reading }: Report): Fact[] {
+  if (!performance) return [];
+  const text = (value: number): string => gainText(value, performance.compounded);
   const { low, typical, high } = performance.expectedDrawdown;
-  const period = isAnnual ? 'a year' : 'a row';
+  const period = reading.periodsPerYear ? 'a year' : 'a row';
   return [
     {
       label: `Return ${period}`,
