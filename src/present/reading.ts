@@ -1,5 +1,6 @@
 // How the input was read, in words.
 import type { Report } from '../audit/report';
+import { append } from '../core/grouping';
 import { count, decimal, plural } from './format';
 
 export interface InputFacts {
@@ -10,6 +11,8 @@ export interface InputFacts {
   readAs: string;
   /** Rows, by cause. */
   leftOut: Record<string, number>;
+  /** The columns that are no trials, each with its reason. Any of them can be chosen. */
+  passedOver: { name: string; because: string }[];
   problems: { line: number | null; message: string }[];
   notes: string[];
   /** The backtester's own Sharpe ratio, and why it differs. */
@@ -29,8 +32,25 @@ export function extentLine({ observations, from, to }: Report['reading']): strin
   return plural(observations, 'row') + (from ? ` · ${from} to ${to}` : '');
 }
 
+const MOST_NAMES_A_REASON = 8;
+
+/** A line for each reason, with the columns that it applies to. */
+function passedOverLines({ passedOver }: InputFacts): string[] {
+  const byReason = new Map<string, string[]>();
+  for (const { name, because } of passedOver) append(byReason, because, `"${name}"`);
+  return Array.from(byReason, ([because, names]) => {
+    const more = names.length > MOST_NAMES_A_REASON ? ` and ${count(names.length - MOST_NAMES_A_REASON)} more` : '';
+    return `Passed over ${names.slice(0, MOST_NAMES_A_REASON).join(', ')}${more}: ${because}.`;
+  });
+}
+
 /** Everything that the reader should know about how the input was taken. */
-export function remarks({ input }: ReadReport): string[] {
+export function remarks(report: ReadReport): string[] {
+  return [...readingRemarks(report), ...passedOverLines(report.input)];
+}
+
+/** The same without the columns that were passed over, which the dashboard lists with a link each. */
+export function readingRemarks({ input }: ReadReport): string[] {
   const { reported } = input;
   return [
     ...(reported

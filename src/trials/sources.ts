@@ -1,7 +1,6 @@
 // What a file's tables count for.
 import { refusalOf, type Refusal } from '../core/refusal';
 import { interpret, type Reading, type ReadOptions } from '../read/meaning/reading';
-import { hintOf, wordsOf } from '../read/meaning/vocabulary';
 import type { Table } from '../read/table/table';
 import { adaptToTool } from '../read/tools';
 import { readLog, type Log } from './logs';
@@ -14,7 +13,7 @@ export type Meaning = { table: Table; part?: string } & ({ log: Log } | { readin
 
 export function meaningOf(table: Table, options: ReadOptions, part = table.name): Meaning {
   try {
-    const log = options.kind || adaptToTool(table) !== table ? undefined : readLog(table);
+    const log = options.kind || adaptToTool(table, options.dateOrder) !== table ? undefined : readLog(table);
     return log ? { table, part, log } : { table, part, reading: interpret(table, options) };
   } catch (error) {
     const refusal = refusalOf(error);
@@ -38,7 +37,8 @@ export function sourceOfReading(path: string, part: string | undefined, reading:
 export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): Source | undefined {
   const { part, table } = meaning;
   if ('reading' in meaning) {
-    const source = meaning.reading.market ? undefined : sourceOfReading(path, part, meaning.reading);
+    const { market, doubt } = meaning.reading;
+    const source = market && !doubt ? undefined : sourceOfReading(path, part, meaning.reading);
     // A row or two are the start of a file that is being written, and could not be known again.
     return source?.trials.some(hasReturns) ? source : undefined;
   }
@@ -48,17 +48,10 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
     if (trials.length === 1) trials[0] = asStatistics(trials[0], table.run);
     return { path, part, why, doubt, trading, trials };
   }
-  const { question, message } = meaning.refusal;
-  if (!question || question.correction in options) return undefined;
+  const { code, question } = meaning.refusal;
+  if (code !== 'ambiguous' || !question || question.correction in options) return undefined;
   // However the question is answered, the series were tried. Their Sharpe ratios stay unknown.
   const answered = { ...options, [question.correction]: question.answers[0].value };
-  const source = sourceOf(path, meaningOf(table, answered, part), answered);
-  const named = question.correction === 'dateOrder' || table.columns.some(({ name }) => hintOf(wordsOf(name)));
-  return (
-    source && {
-      ...source,
-      doubt: named ? source.doubt : message,
-      trials: source.trials.map((trial) => ({ ...trial, sharpe: undefined })),
-    }
-  );
+  const source = sourceOf(path, meaningOf(table, { ...answered, isGuess: true }, part), answered);
+  return source && { ...source, trials: source.trials.map((trial) => ({ ...trial, sharpe: undefined })) };
 }

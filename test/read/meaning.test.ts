@@ -23,7 +23,7 @@ describe('what columns mean', () => {
       benchmark_return: b,
     };
     const reading = await read(csvOf(columns));
-    assertSeries(reading, { strategy_returns: a });
+    assertSeries(reading, { strategy_returns: a.map((value) => value - 1e-4) });
     assert.deepEqual(
       reading.benchmarks.map(({ name }) => name),
       ['benchmark_return', 'close'],

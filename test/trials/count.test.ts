@@ -1,9 +1,9 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
-import { runJob } from '../../src/engine/jobs';
 import { audit as auditReturns } from '../../src';
+import { runJob } from '../../src/engine/jobs';
 import { paramText } from '../../src/trials/trial';
 import { near, refuses } from '../support/assert';
 import { annual, audit, count, totalOf } from '../support/counting';
@@ -154,7 +154,7 @@ describe('what counts', () => {
       1,
     ],
     'windows that are a parameter': [{ 'x.csv': 'window,sharpe\n1,0.9\n2,-0.4\n3,1.7\n' }, 3],
-    'variants by fold': [{ 'x.csv': 'fold,fast,sharpe\n0,5,0.9\n0,9,0.3\n1,5,-0.4\n1,9,1.7\n' }, 4],
+    'variants by fold': [{ 'x.csv': 'fold,fast,sharpe\n0,5,0.9\n0,9,0.3\n1,5,-0.4\n1,9,1.7\n' }, 2],
     'a running Sharpe column': [
       { 'x.csv': csvOf({ returns: a, sharpe: a.map((_, row) => annual(a.slice(0, row + 2))) }) },
       1,

@@ -1,7 +1,7 @@
 // What a report says about how its input was read.
 import { isAdditive, KINDS } from '../../core/kinds';
 import type { InputFacts } from '../../present/reading';
-import { askKind } from '../../read/meaning/guess-kind';
+import { askKind } from '../../read/meaning/candidate';
 import type { Series } from '../../read/meaning/series';
 import { moments } from '../../stats/series/moments';
 import type { Log } from '../../trials/logs';
@@ -9,9 +9,18 @@ import type { AuditInputs } from './inputs';
 
 export type ReadFacts = Omit<InputFacts, 'path' | 'part'>;
 
-export const NO_INPUT = { readAs: 'a Sharpe ratio without its returns', leftOut: {}, problems: [], reported: null };
+export const NO_INPUT = {
+  readAs: 'a Sharpe ratio without its returns',
+  leftOut: {},
+  passedOver: [],
+  problems: [],
+  reported: null,
+};
 export const NORMAL_ASSUMED =
   'The returns are not at hand, so they are assumed to be normal and without memory. Fat tails or smoothing would make this verdict worse.';
+const NO_RATE_OFF_MONEY =
+  'No risk-free rate is taken off money or trades, since there is no balance that would earn it.';
+const MARKET_DATA = 'This looks like market data, which is audited on request and is not recorded as a trial.';
 
 /** The unit only matters once a risk-free rate comes off. It is open when both readings give an unusual volatility. */
 export function requireUnit({ name, kind, returns, unitGuessed }: Series, periodsPerYear: number | null): void {
@@ -20,23 +29,15 @@ export function requireUnit({ name, kind, returns, unitGuessed }: Series, period
 }
 
 export function inputFactsOf(inputs: AuditInputs, { kind, reported }: Series, hasRiskFree: boolean): ReadFacts {
-  const { reading } = inputs;
-  const table = reading?.table;
-  const notes = [
-    ...(table?.notes ?? []),
-    ...(isAdditive(kind) && hasRiskFree
-      ? ['No risk-free rate is taken off money or trades, since there is no balance that would earn it.']
-      : []),
-    ...(reading?.market
-      ? ['This looks like market data, which is audited on request and is not recorded as a trial.']
-      : []),
-    ...(inputs.sheets.length > 1
-      ? [`The file holds ${inputs.sheets.length} tables of returns; this is ${inputs.part}.`]
-      : []),
-  ];
+  const { reading, sheets, part } = inputs;
+  const notes = [...(reading?.table.notes ?? []), ...(reading?.notes ?? [])];
+  if (isAdditive(kind) && hasRiskFree) notes.push(NO_RATE_OFF_MONEY);
+  if (reading?.market) notes.push(MARKET_DATA);
+  if (sheets.length > 1) notes.push(`The file holds ${sheets.length} tables of returns; this is ${part}.`);
   return {
     readAs: KINDS[kind],
-    leftOut: table?.leftOut ?? {},
+    leftOut: reading?.table.leftOut ?? {},
+    passedOver: reading?.passedOver ?? [],
     problems: reading?.problems ?? [],
     reported: reported ?? null,
     notes,
@@ -47,7 +48,8 @@ export function logFactsOf({ table }: Log, notes: string[]): ReadFacts {
   return {
     ...NO_INPUT,
     readAs: 'annual Sharpe ratios',
+    leftOut: table.leftOut ?? {},
     problems: table.problems ?? [],
-    notes: [...notes, NORMAL_ASSUMED],
+    notes: [NORMAL_ASSUMED, ...notes],
   };
 }

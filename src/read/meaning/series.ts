@@ -17,6 +17,13 @@ export interface Series {
   unitGuessed?: boolean;
   /** The column's place in the file, where it has one. */
   place?: number;
+  /** Known to be after costs. */
+  net?: boolean;
+  /** The cost that its name states, and the same strategy at the table's other cost levels. */
+  costBps?: number;
+  costLevels?: { costBps: number; returns: Float64Array }[];
+  /** For trades, how a gain of 100% is written: 1 or 100. Absent where they are in money. */
+  stake?: number;
 }
 
 /** Past this share, the cells left out are likely a kind of number, such as all the losses, and no stray slips. */
@@ -82,11 +89,13 @@ export function seriesOf(column: Column, kind: Kind, table: Table, problems: Pro
   };
 }
 
-/** A level of 0 that later recovers is a missing quote, not a total loss. */
+/** Zeros before the first balance are no part of the record. A later one that recovers is a missing quote. */
 function withoutFalseZeros({ name, values }: Column, table: Table, problems: Problem[]): Float64Array {
+  const firstPositive = values.findIndex((value) => value > 0);
   const lastPositive = values.findLastIndex((value) => value > 0);
   return values.map((value, row) => {
     if (!(value <= 0) || row > lastPositive) return value;
+    if (value === 0 && row < firstPositive) return NaN;
     if (value < 0) {
       refuse('ambiguous', `${quoted(name)} falls below zero and recovers, so it is no price or equity.`, {
         correction: 'kind',

@@ -1,11 +1,9 @@
 // Tables whose time does not run down one column.
 import { wordsOf } from '../meaning/vocabulary';
-import { calendarDay, isDate, monthOf } from './dates';
-import { columnOf, labelAt, missingValues, tableOf, type Column, type Table } from './table';
-
-function dateColumn(times: Float64Array): Column {
-  return { name: 'date', values: missingValues(times.length), times };
-}
+import { calendarDay, isDate } from './dates';
+import { monthsOfNames } from './dates/month-names';
+import { areDates } from './dates/written-column';
+import { columnOf, labelAt, tableOf, timeColumn, type Column, type Table } from './table';
 
 function withoutPlaces({ name, leftOut }: Table, columns: Column[]): Table {
   return tableOf(columns, { name, leftOut });
@@ -20,8 +18,10 @@ function cellAt(column: Column, row: number): unknown {
 /** A strategy a row, and a date a column. */
 export function datesAcross(table: Table): Table | undefined {
   const { columns } = table;
-  if (columns.length < 6 || !columns.slice(-5).every(({ name }) => isDate(name)) || columns[0].times) return undefined;
+  const names = columns.map(({ name }) => name);
+  if (columns.length < 6 || columns[0].times || !names.slice(-5).every(isDate)) return undefined;
   const dated = columns.filter(({ name }) => isDate(name));
+  if (!areDates(dated.map(({ name }) => name))) return undefined;
   const labels = columns.filter(({ name }) => !isDate(name));
   const series = Array.from({ length: table.rows }, (_, row) =>
     columnOf(
@@ -45,14 +45,15 @@ export function monthsAcross(table: Table): Table | undefined {
   const { columns } = table;
   if (columns.length < 13 || columns.length > 20 || !columns[0].values.every(isYear)) return undefined;
   const numbered = columns.slice(1, 13).every(({ name }, index) => name === String(index + 1));
+  const named = monthsOfNames(columns.map(({ name }) => name));
   const months = Array.from({ length: 12 }, (_, index) =>
-    numbered ? columns[index + 1] : columns.find(({ name }) => monthOf(name) === index + 1),
+    numbered ? columns[index + 1] : (columns[named.indexOf(index + 1)] as Column | undefined),
   );
   if (months.includes(undefined)) return undefined;
   const years = [...columns[0].values];
   const times = Float64Array.from(years.flatMap((year) => months.map((_, index) => calendarDay(year, index + 1, 1))));
   const cells = years.flatMap((_, row) => months.map((month) => cellAt(month as Column, row)));
-  return withoutPlaces(table, [dateColumn(times), columnOf('return', cells)]);
+  return withoutPlaces(table, [timeColumn('date', times), columnOf('return', cells)]);
 }
 
 /** The year, the month and perhaps the day, in a column each. */
@@ -60,11 +61,12 @@ export function datesInParts(table: Table): Table | undefined {
   const few = table.columns.slice(0, 12);
   const [year, month, day] = ['year', 'month', 'day'].map((part) => few.find(({ name }) => wordsOf(name) === part));
   if (!year || !month || few.some(({ times }) => times) || !year.values.every(isYear)) return undefined;
+  const named = month.text ? monthsOfNames(Array.from(month.text, (name) => name ?? '')) : [];
   const times = year.values.map((value, row) =>
-    calendarDay(value, month.values[row] || monthOf(month.text?.[row] ?? ''), day?.values[row] ?? 1),
+    calendarDay(value, month.values[row] || named[row], day?.values[row] ?? 1),
   );
   return {
     ...table,
-    columns: [dateColumn(times), ...table.columns.filter((column) => ![year, month, day].includes(column))],
+    columns: [timeColumn('date', times), ...table.columns.filter((column) => ![year, month, day].includes(column))],
   };
 }

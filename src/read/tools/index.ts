@@ -1,5 +1,6 @@
 // Tables whose columns a backtester has named. Each adapter keeps the columns that matter and says what they hold.
 import { wordsOf } from '../meaning/vocabulary';
+import type { DateOrder } from '../table/dates';
 import { datesAcross, datesInParts, monthsAcross } from '../table/reshape';
 import { isNumeric, keepRows, labelAt, type Column, type Table } from '../table/table';
 import { tradeList } from './trades';
@@ -87,23 +88,25 @@ function withSeries(table: Table, tool: string, series: Column[]): Table {
   return { ...table, tool, columns: index ? [index, ...series] : series };
 }
 
-const ADAPTERS = [
+type Adapter = (table: Table, find: Find, order: DateOrder | undefined) => Table | undefined;
+
+const ADAPTERS: Adapter[] = [
   zipline,
   qlib,
   backtestingPy,
   vectorbt,
-  tradeList,
+  (table, _, order) => tradeList(table, order),
   testedRows,
   datesAcross,
   monthsAcross,
   datesInParts,
 ];
 
-export function adaptToTool(table: Table): Table {
+export function adaptToTool(table: Table, order?: DateOrder): Table {
   if (table.tool) return table;
   const byWords = new Map(table.columns.slice(0, 200).map((column) => [wordsOf(column.name), column]));
   for (const adapt of ADAPTERS) {
-    const adapted = adapt(table, (words) => byWords.get(words));
+    const adapted = adapt(table, (words) => byWords.get(words), order);
     if (adapted) return adapted;
   }
   return table;

@@ -1,10 +1,11 @@
 // Searches that are known by their grid of parameters, since nothing names their score as one.
-import { hintOf, isIndexName, isTimeName } from '../../read/meaning/vocabulary';
+import { isIndexName, isTimeName } from '../../read/meaning/vocabulary';
+import { nameOf, says } from '../../read/meaning/vocabulary/name';
 import { parseNumber } from '../../read/table/numbers';
 import { columnOf, isNumeric, tableOf, type Column } from '../../read/table/table';
 import type { Recognise } from './log';
+import { RULE_PARAMETER } from './scores';
 
-const PARAMETER = /window|period|fast|slow|short|long|look|thresh|stop|len|^n\d/;
 const MOST_LEVELS = 200;
 
 function rising(values: ArrayLike<number>): boolean {
@@ -34,9 +35,11 @@ export const heatmap: Recognise = (table, [down, ...across]) => {
       cells.map((cell) => cell[at]),
     ),
   );
-  const doubt = PARAMETER.test(down.words) ? undefined : 'It is a grid of numbers, and nothing says what they score.';
+  const doubt = RULE_PARAMETER.test(down.words)
+    ? undefined
+    : 'It is a grid of numbers, and nothing says what they score.';
   return {
-    table: tableOf([first, second, score], { name: table.name }),
+    table: tableOf([first, second, score], { name: table.name, sample: table.sample }),
     why: 'cells of a grid of scores',
     score,
     params: [first, second],
@@ -47,7 +50,7 @@ export const heatmap: Recognise = (table, [down, ...across]) => {
 /** A bare "period" or "window" that goes up by ones counts time, and sets nothing. */
 function isClock(name: string, levels: number[]): boolean {
   const byOnes = levels.filter((value, at) => value === levels[at - 1] + 1).length;
-  return 2 * byOnes >= levels.length && (/^(?:period|window)$/i.test(name) || !PARAMETER.test(name));
+  return 2 * byOnes >= levels.length && (/^(?:period|window)$/i.test(name) || !RULE_PARAMETER.test(name));
 }
 
 /** Each row is another point of a grid, and they fill half of it or more. */
@@ -64,9 +67,9 @@ function formGrid(params: Column[], rows: number): boolean {
 
 /** Parameters and then a return or a profit, which would pass for a series. */
 export const gridOfReturns: Recognise = (table, columns) => {
-  const at = columns.findIndex(({ words }) => ['returns', 'pnl'].includes(hintOf(words) ?? ''));
+  const at = columns.findIndex(({ words }) => says(nameOf(words), 'returns', 'pnl', 'profit'));
   const leading = columns.slice(0, Math.max(at, 0)).filter(({ words }) => !isIndexName(words));
-  if (!leading.some(({ words }) => PARAMETER.test(words)) || columns.some(({ column }) => column.times))
+  if (!leading.some(({ words }) => RULE_PARAMETER.test(words)) || columns.some(({ column }) => column.times))
     return undefined;
   const [params, score] = [leading.map(({ column }) => column), columns[at].column];
   if (![...params, score].every(isNumeric) || leading.some(({ words }) => /\b(?:year|month|date)\b/.test(words)))

@@ -1,6 +1,6 @@
 import { wordsOf } from '../../read/meaning/vocabulary';
 import type { Table } from '../../read/table/table';
-import { orByPeriod } from './by-period';
+import { withoutBreakdowns } from './breakdown';
 import { gridOfReturns, heatmap } from './grids';
 import { all, type Log } from './log';
 import { longStatistics, statistics } from './statistics';
@@ -16,9 +16,9 @@ const RECOGNISERS = [
   rayTune,
   wandbChart,
   longStatistics,
-  orByPeriod(statistics),
+  withoutBreakdowns(statistics),
   heatmap,
-  orByPeriod(variants),
+  withoutBreakdowns(variants),
   gridOfReturns,
 ];
 

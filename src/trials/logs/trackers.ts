@@ -1,11 +1,24 @@
 // The tables of search and tracking tools, known by their column names.
-import { shapeOf } from '../../read/meaning/profile';
+import { profileOf } from '../../read/meaning/profile';
 import { columnOf, keepRows, labelAt, tableOf, type Column } from '../../read/table/table';
-import { all, labels, named, scoreAmong, type Recognise } from './log';
+import { all, labels, named, type Recognise } from './log';
+import { scoreAmong } from './scores';
 
 /** Home-made logs use the same column names, with numbers or names that recur in every file and so identify nothing. */
 function holdsIds({ text }: Column, pattern: RegExp): boolean {
   return Boolean(text?.some((id) => id !== undefined && pattern.test(id)));
+}
+
+const MODEL_PARAMETER =
+  /learning_rate|\blr\b|_lr\b|depth|estimators|leaves|dropout|batch|epochs|hidden|layers|sample|reg_|min_child|min_samples|optimizer|kernel|gamma|lambda/i;
+
+/** A search over a model's settings alone, with a score between 0 and 1, is as likely about churn as about trading. */
+function doubtAboutModel(score: Column | undefined, params: Column[]): string | undefined {
+  if (!score || !params.length || !params.every(({ name }) => MODEL_PARAMETER.test(name))) return undefined;
+  const { min, max } = profileOf(score.values);
+  return min >= 0 && (max <= 1 || score.minimised)
+    ? 'It tunes a model, and its unnamed score looks like an accuracy or an error.'
+    : undefined;
 }
 
 export const optuna: Recognise = (table, columns, reread) => {
@@ -17,16 +30,19 @@ export const optuna: Recognise = (table, columns, reread) => {
     return undefined;
   const waiting = (row: number): boolean => labels(state)(row) === 'WAITING';
   if (state?.text?.includes('WAITING')) return reread(keepRows(table, 'not yet run', (row) => !waiting(row)));
-  const scored = scoreAmong(values);
+  const params = all(columns, /^params_/);
+  const objective = scoreAmong(values, columns);
+  const attribute = scoreAmong(named(columns, /^user_attrs_/), columns);
+  const scored = attribute.isSharpe && !objective.isSharpe ? attribute : objective;
+  const unnamed = values[0]?.column;
   return {
     table,
     why: 'Optuna trials, failed and pruned ones included',
-    score: values[0]?.column,
-    ...scored,
-    params: all(columns, /^params_/),
+    ...(scored.score ? scored : { score: unnamed, doubt: doubtAboutModel(unnamed, params) }),
+    params,
     run: (row) =>
       started?.times?.[row] ? `optuna ${number.values[row]} ${Math.floor(started.times[row])}` : undefined,
-    unfinished: (row) => state !== undefined && !/COMPLETE/i.test(labels(state)(row) ?? ''),
+    isPartial: (row) => state !== undefined && !/COMPLETE/i.test(labels(state)(row) ?? ''),
   };
 };
 
@@ -48,7 +64,7 @@ export const mlflow: Recognise = (table, columns, reread) => {
     params: all(columns, /^params\./),
     label,
     run: labels(id),
-    unfinished: (row) => /FAILED|KILLED|RUNNING/.test(labels(status)(row) ?? ''),
+    isPartial: (row) => /FAILED|KILLED|RUNNING/.test(labels(status)(row) ?? ''),
   };
 };
 
@@ -56,9 +72,9 @@ export const scikitLearn: Recognise = (table, columns) => {
   const means = named(columns, /^mean_test_/);
   if (!means.length) return undefined;
   const scored = scoreAmong(means);
-  const shapes = all(columns, /^(?:mean|split\d+)_test_/).map(({ values }) => shapeOf(values));
+  const profiles = all(columns, /^(?:mean|split\d+)_test_/).map(({ values }) => profileOf(values));
   const doubt =
-    shapes.every(({ min, max }) => min >= 0 && max <= 1) || shapes.every(({ max }) => max <= 0)
+    profiles.every(({ min, max }) => min >= 0 && max <= 1) || profiles.every(({ max }) => max <= 0)
       ? 'Its unnamed score looks like an accuracy or an error.'
       : undefined;
   return {
