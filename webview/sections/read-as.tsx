@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { MOST_PERIODS_PER_YEAR } from '../../src/core/periods';
 import { count } from '../../src/present/format';
 import { extentLine, readAsLine } from '../../src/present/reading';
 import type { Audit } from '../../src/present/view';
@@ -57,7 +58,7 @@ export function ReadAs({ audit: { report, choices, corrections, title } }: { aud
           ]}
           onChange={(value) => (value === 'other' ? setTyping(true) : value && setFrequency(Number(value)))}
         />
-        {typing && <NumberField label="Rows a year" onChange={setFrequency} />}
+        {typing && <NumberField label="Rows a year" most={MOST_PERIODS_PER_YEAR} onChange={setFrequency} />}
       </div>
       {!periodsPerYear && (
         <p class="meaning">There are no dates, so figures are per period until you choose the rows a year.</p>
