@@ -3,37 +3,26 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { findRoot } from '../../../engine/files/paths';
-import { decimal, plural } from '../../../present/format';
+import { plannedLine } from '../../../present/plan';
 import { yearsAtHand } from '../../commands/calculators';
 import type { Services } from '../../state/services';
-import { isOn } from '../../state/settings';
+import { auditSettings, isOn } from '../../state/settings';
 import { folderOf } from '../../state/targets';
+import { codeCellsAround } from './cells';
 
-const HAS_SEARCH = /(?:SearchCV|ParameterGrid|product|optimize)\s*\(/;
-const SPEAKS_OF_TRADING =
-  /sharpe|backtest|vectorbt|zipline|freqtrade|qlib|quantstats|pyfolio|yfinance|pct_change|drawdown|\bpnl\b|stop_loss|ohlc|trading|\bslow(?:_\w+)?["']?\s*[:=]/i;
+const MAY_SEARCH = /\bfor\b|(?:SearchCV|ParameterGrid|product|optimize|optstrategy|run_combs|minimize|fmin)\b/;
 const LONGEST_SOURCE = 2_000_000;
-
-function cellsAbove(document: vscode.TextDocument): string {
-  const cells =
-    document.uri.scheme === 'vscode-notebook-cell'
-      ? vscode.workspace.notebookDocuments.find(({ uri }) => uri.path === document.uri.path)?.getCells()
-      : undefined;
-  const above =
-    cells?.slice(
-      0,
-      cells.findIndex((cell) => cell.document === document),
-    ) ?? [];
-  // Magics and shell lines are not Python.
-  return above
-    .filter(({ kind }) => kind === vscode.NotebookCellKind.Code)
-    .map((cell) => cell.document.getText().replace(/^\s*[%!].*/gm, ''))
-    .join('\n');
-}
 
 function usesHurdle(path: string): boolean {
   const root = findRoot(path, folderOf(path));
   return root !== undefined && existsSync(join(root, '.hurdle'));
+}
+
+function otherCells(document: vscode.TextDocument): { before: string[]; after: string[] } {
+  const documents = codeCellsAround(document)?.map((cell) => cell.document) ?? [];
+  const texts = documents.map((cell) => cell.getText());
+  const index = Math.max(0, documents.indexOf(document));
+  return { before: texts.slice(0, index), after: texts.slice(index + 1) };
 }
 
 export function searchLens({ current, quickEngine, audits }: Services): vscode.Disposable {
@@ -41,20 +30,18 @@ export function searchLens({ current, quickEngine, audits }: Services): vscode.D
     onDidChangeCodeLenses: audits.onDidExpire,
     async provideCodeLenses(document, token) {
       const source = isOn('searchLens') ? document.getText() : '';
-      if (source.length > LONGEST_SOURCE || !HAS_SEARCH.test(source)) return [];
-      const before = cellsAbove(document);
-      // A grid search in a project about something else has no Sharpe ratio to warn of.
-      if (!SPEAKS_OF_TRADING.test(source) && !SPEAKS_OF_TRADING.test(before) && !usesHurdle(document.uri.fsPath))
-        return [];
+      if (source.length > LONGEST_SOURCE || !MAY_SEARCH.test(source)) return [];
+      const path = document.uri.fsPath;
       const years = yearsAtHand(current);
-      const searches = await quickEngine.run('plannedSearches', { source, before, years }).catch(() => []);
-      return (token.isCancellationRequested ? [] : searches).map(({ offset, trials, hurdle }) => {
-        const at = document.positionAt(offset);
-        const title = `${plural(trials, 'trial')} · luck alone reaches Sharpe ${decimal(hurdle)} on ${years} year${years === 1 ? '' : 's'}`;
+      const { luckThreshold } = auditSettings(path);
+      const request = { source, ...otherCells(document), usesHurdle: usesHurdle(path), years, luckThreshold };
+      const searches = await quickEngine.run('plannedSearches', request).catch(() => []);
+      return (token.isCancellationRequested ? [] : searches).map((search) => {
+        const at = document.positionAt(search.offset);
         return new vscode.CodeLens(new vscode.Range(at, at), {
-          title,
+          title: `${search.bound ? 'At most ' : ''}${plannedLine(search, years)}`,
           command: 'hurdle.planSearch',
-          arguments: [{ trials, years }],
+          arguments: [{ trials: search.trials, years }],
         });
       });
     },

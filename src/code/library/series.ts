@@ -1,0 +1,276 @@
+// The methods of a series or an array, which a frame applies to each column. Each gives undefined for other names.
+import { symbol } from '../evaluator/linear';
+import { joined } from '../evaluator/branches';
+import { overRows } from '../evaluator/cursors';
+import { operated } from '../evaluator/operators';
+import type { Run } from '../evaluator/run';
+import {
+  argument,
+  asData,
+  dataOf,
+  is,
+  mapTiming,
+  timingOf,
+  type Arguments,
+  type Data,
+  type Value,
+} from '../evaluator/values';
+import { words } from '../evaluator/words';
+import { timingOfChoice } from '../timing/arithmetic';
+import { confirm, isTradable } from '../timing/earnings';
+import { keywordFix, methodFix } from '../timing/fixes';
+import { againstWholeSample, rowAt, seriesOfRows, statisticOf, timeless, withEndsMoved } from '../timing/rows';
+import { changed, filledBackward, shifted, trailing } from '../timing/shifts';
+import { aligned, combined, decided, derived, newestOf, pooled, TIMELESS, type Timing } from '../timing/timing';
+
+const UNCHANGED =
+  words(`copy astype round squeeze flatten ravel reshape rename_axis infer_objects convert_dtypes replace
+  tz_localize tz_convert item float int float64 float32 bool nan_to_num to_numeric view to_series deepcopy`);
+const ROW_BY_ROW = words(
+  'abs absolute fabs sqrt square power pow tanh arctan sin cos expit reciprocal between isin cut digitize',
+);
+const RUNNING = words('cumsum cumprod cummax cummin nancumsum nancumprod accumulate');
+const MISSING_TESTS = words('isna isnull notna notnull isnan isfinite isinf');
+export const STATISTICS = words(`mean std var min max median sum prod product quantile percentile cov corr corrwith skew
+  kurt kurtosis sem mad idxmax idxmin argmax argmin average amax amin ptp nanmean nanstd nanvar nanmin nanmax nanmedian
+  nansum nanpercentile nanquantile corrcoef stdev norm any all`);
+const KEEPS_RETURN = words('sum mean average nansum nanmean');
+const OPERATORS: Record<string, string> = {
+  add: '+',
+  sub: '-',
+  subtract: '-',
+  mul: '*',
+  multiply: '*',
+  div: '/',
+  divide: '/',
+  truediv: '/',
+  true_divide: '/',
+  dot: '@',
+  matmul: '@',
+  gt: '>',
+  ge: '>=',
+  lt: '<',
+  le: '<=',
+  eq: '==',
+  ne: '!=',
+  greater: '>',
+  less: '<',
+  logical_and: '&',
+  logical_or: '|',
+};
+
+export function isAcrossColumns(args: Arguments, position = 0): boolean {
+  const axis = argument(args, position, 'axis');
+  return axis === 1 || axis === -1 || axis === 'columns';
+}
+
+/** An axis that the source does not settle may be either. */
+function isAxisUnknown({ named, hidden }: Arguments): boolean {
+  return Boolean(hidden) || typeof (named.get('axis') ?? 0) === 'object';
+}
+
+function acrossColumns(data: Data, name: string): Data {
+  const timing = timingOf(data);
+  const covers = KEEPS_RETURN.has(name) ? timing.covers : undefined;
+  return dataOf({ ...derived(timing), covers, judgesReturn: undefined, mixed: undefined });
+}
+
+function statistic(run: Run, data: Data, name: string, args: Arguments): Data {
+  const axisAt = /quantile|percentile/.test(name) ? 1 : 0;
+  if (isAcrossColumns(args, axisAt)) return acrossColumns(data, name);
+  const timing = timingOf(data);
+  if (isAxisUnknown(args) || name === 'any' || name === 'all')
+    return dataOf(timing.cursor ? decided(timing) : timeless(timing));
+  if (name.startsWith('prod')) confirm(run, timing, 'compounded');
+  if (data.columns?.size && !/^co[vr]/.test(name))
+    return mapTiming(data, (column) => statisticOf(run, column, args.at));
+  // One row of a panel, added up over its assets, is still that row's return.
+  const covers = timing.cursor && timing.covers?.earned && KEEPS_RETURN.has(name) ? timing.covers : undefined;
+  return dataOf({ ...statisticOf(run, timing, args.at), covers });
+}
+
+function arithmetic(run: Run, data: Data, operator: string, args: Arguments, isReversed: boolean): Value {
+  const other = argument(args, 0, 'other') ?? null;
+  const { callee, args: given } = args.call ?? {};
+  const isMethod = callee?.type === 'attribute' && given?.length === args.positional.length + args.named.size;
+  const operands = isMethod && !isReversed ? ([callee.owner, given[0]?.value] as const) : undefined;
+  const [left, right] = isReversed ? [other, data] : [data, other];
+  return operated(run, operator, left, right, { at: args.at, operands: operands && [...operands] });
+}
+
+export function fillMethodOf(method: Value | undefined): 'forward' | 'backward' | undefined {
+  if (method === 'ffill' || method === 'pad') return 'forward';
+  return method === 'bfill' || method === 'backfill' || method === 'nearest' ? 'backward' : undefined;
+}
+
+function filledForward(timing: Timing): Timing {
+  return { ...timing, filled: true, stored: undefined };
+}
+
+function filledWith(data: Data, value: Value | undefined): Data {
+  const filler = timingOf(value);
+  if (!filler.peeks.length && newestOf(filler) === -Infinity) return mapTiming(data, (timing) => timing);
+  // A filler reaches only the rows that were missing.
+  const peeks = filler.peeks.map((peek) => ({ ...peek, slight: true }));
+  return mapTiming(data, (timing) => ({ ...timing, peeks: pooled(timing, { ...TIMELESS, peeks }).peeks }));
+}
+
+function filled(data: Data, name: string, args: Arguments): Data {
+  const { at } = args;
+  if (isAcrossColumns(args, Infinity)) return mapTiming(data, derived);
+  const method = name === 'interpolate' ? (argument(args, 0, 'method') ?? 'linear') : args.named.get('method');
+  const direction = fillMethodOf(name) ?? fillMethodOf(method);
+  if (direction === 'forward') return mapTiming(data, filledForward);
+  if (!direction && !(name === 'interpolate' && typeof method === 'string'))
+    return filledWith(data, argument(args, 0, 'value'));
+  const title = 'Fill forward';
+  const isBare = name !== 'interpolate' || (!args.positional.length && !args.named.size);
+  const fix = name === 'fillna' ? keywordFix(title, args, 'method', "'ffill'") : methodFix(title, args, 'ffill');
+  return mapTiming(data, (timing) => filledBackward(timing, at, isBare ? fix : undefined));
+}
+
+/** Dropping rows moves the first by an unknown number, and the last by as many as a label looks ahead. */
+function withoutMissing(data: Data): Data {
+  const lost = symbol();
+  const ahead = Math.ceil(Math.max(0, newestOf(timingOf(data))));
+  return mapTiming(data, (timing) => withEndsMoved(timing, lost, -ahead));
+}
+
+/** `apply` and `map` call a function on each row, as a loop would. */
+function appliedByRow(run: Run, data: Data, fn: Value, args: Arguments): Data {
+  let result: Value | undefined;
+  const { at } = args;
+  overRows(run, undefined, (cursor) => {
+    if (cursor.pass) return;
+    const index = symbol(cursor.name);
+    const row = mapTiming(data, (timing) =>
+      rowAt({ ...timing, cursor: undefined }, { cursor, index, offset: 0, byLabel: true }, at),
+    );
+    result = joined(
+      result,
+      run.call(fn, { positional: [row], named: new Map(), hidden: args.named.has('args'), at }),
+      'data',
+    );
+  });
+  const timing = timingOf(result);
+  if (!timing.cursor) return dataOf({ ...timeless(timingOf(data)), rows: data.timing.rows });
+  return dataOf({
+    ...seriesOfRows(timing, 0, at, 0),
+    cursor: data.timing.cursor,
+    temporal: timingOf(data).temporal,
+    positional: undefined,
+  });
+}
+
+function applied(run: Run, data: Data, name: string, args: Arguments): Value | undefined {
+  const [fn] = args.positional;
+  const whole: Arguments = { ...args, positional: [data, ...args.positional.slice(1)], call: undefined };
+  if (name === 'pipe' || is(fn, 'external')) return run.call(fn ?? null, whole);
+  if (!is(fn, 'function')) return name === 'map' ? mapTiming(data, derived) : undefined;
+  // On a frame, `apply` without an axis takes each whole column. A method called on the argument shows that.
+  const takesColumns =
+    name !== 'map' &&
+    !isAcrossColumns(args, 1) &&
+    usesSeriesMethod(fn.definition.source.text.slice(fn.definition.from, fn.definition.to));
+  return takesColumns ? run.call(fn, { ...whole, named: new Map() }) : appliedByRow(run, data, fn, args);
+}
+
+function usesSeriesMethod(code: string): boolean {
+  return /\.(?:rolling|ewm|expanding|shift|diff|pct_change|cum\w+|mean|std|min|max|sum|rank|quantile|dropna|iloc)\b/.test(
+    code,
+  );
+}
+
+function masked(run: Run, data: Data, name: string, args: Arguments): Data {
+  const [condition = null, other = null] = [argument(args, 0, 'cond'), argument(args, 1, 'other')];
+  const { level, stance } = data.timing;
+  const choice = timingOfChoice(run, name === 'where' ? [condition, data, other] : [condition, other, data], args.at);
+  const isPrice = level !== undefined && other === null;
+  return dataOf(isPrice ? { ...choice, level, stance, gapped: true } : { ...choice, gapped: other === null });
+}
+
+function bounded(data: Data, args: Arguments): Data {
+  const bounds = [...args.positional, ...args.named.values()].map((bound) => timingOf(bound));
+  return mapTiming(data, (timing) => {
+    const all = pooled(...aligned(timing, combined(bounds)));
+    const isOneSided = bounds.length === 1 || args.positional.includes(0) || args.positional.includes(null);
+    // A return within limits is still a return. Its gains alone are an indicator's.
+    if (isTradable(timing.covers) && !isOneSided) return { ...all, covers: timing.covers };
+    return { ...decided(all), judgesReturn: isTradable(timing.covers) };
+  });
+}
+
+function logarithm(timing: Timing, gross: boolean): Timing {
+  return { ...timing, covers: timing.covers && { ...timing.covers, gross } };
+}
+
+export function seriesMethod(run: Run, data: Data, name: string, args: Arguments): Value | undefined {
+  const { at } = args;
+  const each = (change: (timing: Timing) => Timing): Data => mapTiming(data, change);
+  if (UNCHANGED.has(name)) return { ...each((timing) => timing), calendar: data.calendar, label: data.label };
+  if (STATISTICS.has(name)) return statistic(run, data, name, args);
+  if (MISSING_TESTS.has(name))
+    return each((timing) => ({ ...TIMELESS, rows: timing.rows, stance: timing.cursor ? undefined : 'decided' }));
+  if (ROW_BY_ROW.has(name))
+    return each((timing) => ({ ...derived(timing), judgesReturn: timing.judgesReturn || isTradable(timing.covers) }));
+  if (RUNNING.has(name)) {
+    confirm(run, timingOf(data), name.endsWith('prod') ? 'compounded' : 'added');
+    return each(trailing);
+  }
+  const isReversed = name.startsWith('r') && Object.hasOwn(OPERATORS, name.slice(1));
+  if (isReversed || Object.hasOwn(OPERATORS, name))
+    return arithmetic(run, data, OPERATORS[isReversed ? name.slice(1) : name], args, isReversed);
+  const periods = argument(args, 0, 'periods') ?? 1;
+  switch (name) {
+    case 'shift':
+    case 'fshift':
+    case 'bshift': {
+      if (isAcrossColumns(args, 2)) return each(derived);
+      const lag = name === 'bshift' ? operated(run, '*', periods, -1, { at }) : periods;
+      return filledWith(
+        each((timing) => shifted(run, timing, lag, at)),
+        args.named.get('fill_value'),
+      );
+    }
+    case 'diff':
+    case 'pct_change':
+      return isAcrossColumns(args, Infinity) ? each(derived) : each((timing) => changed(timing, periods, at));
+    case 'log':
+    case 'log1p':
+    case 'log10':
+    case 'expm1':
+      return each((timing) => logarithm(timing, false));
+    case 'exp':
+      return each((timing) => logarithm(timing, true));
+    case 'sign':
+      return each(decided);
+    case 'clip':
+      return bounded(data, args);
+    case 'where':
+    case 'mask':
+      return masked(run, data, name, args);
+    case 'fillna':
+    case 'ffill':
+    case 'pad':
+    case 'bfill':
+    case 'backfill':
+    case 'interpolate':
+      return filled(data, name, args);
+    case 'dropna':
+      return isAcrossColumns(args) ? each((timing) => timing) : withoutMissing(data);
+    case 'rank':
+    case 'zscore':
+    case 'qcut':
+    case 'argsort':
+      if (isAcrossColumns(args, name === 'qcut' ? Infinity : 0) || isAxisUnknown(args)) return each(decided);
+      return each((timing) => againstWholeSample(run, timing, at));
+    case 'apply':
+    case 'map':
+    case 'applymap':
+    case 'pipe':
+    case 'transform':
+      return applied(run, asData(data), name, args);
+    default:
+      return undefined;
+  }
+}
