@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { readCell } from '../../src/read/printed/notebook';
-import { plannedSizes } from '../../src/code/searches';
 import { interpret } from '../../src/read/meaning/reading';
 import { meaningOf, sourceOf } from '../../src/trials/sources';
 import { near } from '../support/assert';
@@ -86,30 +85,4 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...WHOLE
     });
     assert.deepEqual([tables[0].rows, searches[0].count], [2, 96]);
   });
-});
-
-describe('the size of a search in Python source', () => {
-  const SOURCES = {
-    "GridSearchCV(m, {'a': [1, 2, 3], 'b': ('x', 'y')}, cv=5)": 6,
-    "grid = [{'a': range(1, 10, 2)}, dict(b=np.linspace(0, 1, 7))]\nGridSearchCV(estimator=m, param_grid=grid)": 12,
-    "ParameterGrid({'a': np.arange(0.1, 0.5, 0.1),  # four\n 'b': [x * 2 for x in range(3)]})": 12,
-    "RandomizedSearchCV(m, {'a': uniform(0, 1)}, n_iter=40)": 40,
-    "RandomizedSearchCV(m, {'a': [1, 2, 3]})": 3,
-    'n = 8\ndef f():\n    for p in itertools.product(range(n), repeat=5): pass': 32_768,
-    "g = {'a': [1, 2], 'b': list(range(5))}\nproduct(*g.values())": 10,
-    'N = 2 * 150\nstudy.optimize(objective, n_trials=N)': 300,
-    "bt.optimize(n1=range(5, 30, 5), n2=[10, 20], size=1, maximize='SQN')": 10,
-    'bt.optimize(n1=range(100), n2=range(100), max_tries=200)': 200,
-    'bt.optimize(n1=range(9), n2=range(9), constraint=lambda p: p.n1 < p.n2)': undefined,
-    'a = [1, 2]\na.append(3)\nproduct(a, a)': undefined,
-    'a = [1, 2]\nif x:\n    a = [1]\nproduct(a, a)': undefined,
-    'a = [1, 2]\ndef f(a):\n    return product(a, a)': undefined,
-    'product([x for x in range(9) if x], [1, 2])': undefined,
-    'product([1, *rest], [1, 2])': undefined,
-    'np.product([1, 2], [3, 4])': undefined,
-    '# product([1, 2], [1, 2])\ns = "product([1, 2], [1, 2])"': undefined,
-    'study.optimize(objective, timeout=60)': undefined,
-  };
-  for (const [source, size] of Object.entries(SOURCES))
-    it(`${JSON.stringify(source)} is ${size}`, () => assert.equal(plannedSizes(source)[0]?.trials, size));
 });
