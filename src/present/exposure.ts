@@ -1,6 +1,5 @@
 // What a result was judged against, and how it was built, in words.
 import type { Built, Report } from '../audit/report';
-import type { CorrectionName } from '../core/corrections';
 import { amount, count, decimal, rate, share } from './format';
 import type { ReferenceFacts, ReferenceProblem } from './view';
 
@@ -67,7 +66,7 @@ export interface BasisLine {
   label: string;
   text: string;
   /** The correction that sets it. */
-  correction?: CorrectionName;
+  correction?: 'benchmark' | 'combined' | 'checked';
 }
 
 /** What the verdict rests on, which every surface states beside the figures. */

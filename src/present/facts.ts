@@ -120,10 +120,6 @@ export function waterfallTable({ waterfall }: Report): FactTable {
   };
 }
 
-export function waterfallCaption({ sharpe: reported, expected }: Report): string {
-  return `From ${sharpe(reported)} reported to ${sharpe(expected.sharpe)} expected. Each bar is an estimate of its own, and the last is the one to plan with.`;
-}
-
 export function haircutsTable({ haircuts }: Report): FactTable {
   return {
     title: 'Haircuts for multiple testing',

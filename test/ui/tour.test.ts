@@ -3,19 +3,12 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import axe from 'axe-core';
+import { accessibilityFaults, shot } from '../support/pages';
 import { csvOf, named, trials } from '../support/simulate';
 import { launch, launchBrowser } from '../support/vscode';
-import { cli, eventually, exampleCopy, json, root, tempFolder, write } from '../support/workspace';
+import { cli, eventually, exampleCopy, json, tempFolder, write } from '../support/workspace';
 
 const THEMES = ['Dark Modern', 'Light Modern', 'Dark High Contrast', 'Light High Contrast'];
-const shot = (name) => ({ path: path.join(root, 'out/screenshots', `${name.replaceAll(' ', '-').toLowerCase()}.png`) });
-
-async function accessibilityFaults(frame) {
-  await frame.evaluate(axe.source);
-  const { violations } = await frame.evaluate('axe.run(document, { iframes: false })');
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
-}
 
 async function openEverySection(frame) {
   for (const summary of await frame.locator('details:not([open]) > summary').elementHandles()) await summary.click();

@@ -4,21 +4,13 @@ import { decimal, percent, share, sharpe, shown } from '../../src/present/format
 import type { ChartPlan } from './chart';
 import { bars, line, rule, scaleOf, shareAxis, sharpeAxis } from './parts';
 
-export function sharpeBars(
-  caption: string,
-  title: string,
-  entries: { name: string; sharpe: Ratio }[],
-  horizontal = false,
-): ChartPlan {
+function sharpeBars(caption: string, title: string, entries: { name: string; sharpe: Ratio }[]): ChartPlan {
   const values = entries.map((entry) => shown(entry.sharpe));
-  const names = { title, type: 'category' as const, labels: entries.map(({ name }) => name) };
-  const sizes = { ...sharpeAxis(entries[0].sharpe), suggestedMin: 0, suggestedMax: 0 };
   return {
     caption,
     draw: (theme) => ({
-      horizontal,
-      x: horizontal ? sizes : names,
-      y: horizontal ? names : sizes,
+      x: { title, type: 'category', labels: entries.map(({ name }) => name) },
+      y: { ...sharpeAxis(entries[0].sharpe), suggestedMin: 0, suggestedMax: 0 },
       series: [
         bars(
           'Sharpe',
@@ -26,7 +18,7 @@ export function sharpeBars(
           values.map((value) => (value > 0 ? theme.main : theme.bad)),
         ),
       ],
-      marks: [rule(horizontal ? 'x' : 'y', 0, theme)],
+      marks: [rule('y', 0, theme)],
     }),
   };
 }

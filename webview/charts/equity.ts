@@ -23,7 +23,7 @@ function unseenShade(start: number, theme: Theme): AnnotationOptions {
   };
 }
 
-export function equityChart({ curve, compounded }: Performance, benchmark: string | undefined): ChartPlan {
+export function equityChart({ curve, compounded }: Performance): ChartPlan {
   const [first, last] = [curve[0], curve[curve.length - 1]];
   const unseen = curve.filter(({ cone }) => cone);
   const trace = (points: EquityPoint[], value: (point: EquityPoint) => number | null | undefined): unknown[] =>
@@ -32,7 +32,7 @@ export function equityChart({ curve, compounded }: Performance, benchmark: strin
   const theirs = curve.findLast((point) => point.benchmark !== null)?.benchmark ?? null;
   const caption = [
     `It gained ${gainText(last.gain, compounded)} from ${first.label} to ${last.label}.`,
-    theirs !== null && `${benchmark} gained ${gainText(theirs, compounded)}.`,
+    theirs !== null && `The benchmark gained ${gainText(theirs, compounded)}.`,
     unseen.length > 0 && 'The unseen rows are shaded, and the backtest gave them a 90% chance to end within the cone.',
   ];
   return {

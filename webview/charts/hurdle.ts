@@ -15,7 +15,8 @@ export function hurdleChart(report: Report, at: WhatIf): ChartPlan {
     caption: `The hurdle rises with the number of trials. At ${count(at.trials)} it is ${sharpe(at.hurdle)}, against this Sharpe ratio of ${sharpe(report.sharpe)}.`,
     draw: (theme) => ({
       x: trialsAxis(most),
-      y: { ...sharpeAxis(report.sharpe), suggestedMin: 0, suggestedMax: 1.1 * own },
+      // At the break-even count every line is at or under this Sharpe ratio, so its label goes above them.
+      y: { ...sharpeAxis(report.sharpe), suggestedMin: 0, suggestedMax: 1.3 * own },
       series: [
         line(
           'This Sharpe',
@@ -34,7 +35,7 @@ export function hurdleChart(report: Report, at: WhatIf): ChartPlan {
         line('To pass', toPass, theme.text, [2, 3]),
       ],
       marks: [
-        ...(trials.breakEven ? [rule('x', trials.breakEven, theme, 'break-even', 'end')] : []),
+        ...(trials.breakEven ? [rule('x', trials.breakEven, theme, 'break-even')] : []),
         dot(at.trials, shown(at.hurdle), theme.hurdle, theme),
         dot(at.trials, own, theme.main, theme),
       ],

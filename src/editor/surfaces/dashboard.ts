@@ -31,6 +31,7 @@ export function dashboard(services: Services): vscode.Disposable[] {
   /** Any other action is the command of that name. */
   const actions: Partial<Record<Action, (reach?: Reach) => unknown>> = {
     showTrials: () => vscode.commands.executeCommand('hurdle.trials.focus'),
+    setTrialCount: () => vscode.commands.executeCommand('hurdle.setTrialCount', 'shown'),
     showLog: () => log().show(),
     chooseBenchmark: (reach) => answers.chooseFile('benchmark', 'Benchmark: returns or prices', reach),
     chooseRegimes: (reach) => answers.chooseFile('regimes', 'Regimes: VIX levels or labels', reach),

@@ -47,6 +47,7 @@ export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): 
     recorded: Math.max(inputs.others.recorded ?? 0, table.rows.length),
     name: chosen.name,
     sharpe: chosen.sharpe,
+    params: chosen.params,
     rivals: scored.filter((each) => each !== chosen),
     years,
     periodsPerYear,

@@ -26,6 +26,8 @@ export function evidenceOf(inputs: AuditInputs, series: Series[], request: Audit
     periodsPerYear: clock.periodsPerYear,
     windows: reading?.windows,
     additive: series.some(({ kind }) => isAdditive(kind)),
-    settings: request.settings,
+    positions: reading?.positions,
+    // The reader has taken a column of rates off already.
+    settings: reading?.rate ? { ...request.settings, riskFree: 0 } : request.settings,
   };
 }

@@ -28,7 +28,7 @@ export function unseenOrigin({ source, files }: Unseen): string {
   const origins: Record<Unseen['source'], string> = {
     date: 'They start at the date that you gave.',
     column: 'The file’s own sample column marks them.',
-    file: `They come from ${files.join(' and ')}.`,
+    file: `They come from ${files.join(' and ') || 'the run’s own held-out files'}.`,
     ledger: 'The series has gained them since Hurdle first saw it.',
   };
   return `${origins[source]} The verdict’s other figures rest on the earlier rows alone.`;

@@ -2,7 +2,7 @@
 //
 // Estimates are normal around the truth, and correlated as the returns are. The truth is a level that all trials
 // share, plus a field of merit with that same correlation, plus perhaps one peak: a trial with an edge of its own,
-// which the others share as far as they are correlated with it. See docs/expect.md.
+// which the others share as far as they are correlated with it. See docs/decision.md.
 import { phi } from '../distributions';
 import { evenField, LEAST_OWN_VARIANCE, type Field } from './field';
 import { logDensity, type Component } from './mixture';

@@ -2,13 +2,12 @@
 import type { JSX } from 'preact';
 import { expectedBasis, expectedRange, performanceFacts } from '../../../src/present/decision/expected';
 import { shortlistFinding } from '../../../src/present/decision/shortlist';
-import { waterfallCaption } from '../../../src/present/facts';
 import { count, sharpe } from '../../../src/present/format';
 import { QUESTIONS } from '../../../src/present/questions';
 import type { Audit, FileReport } from '../../../src/present/view';
 import { Plot } from '../../charts/chart';
-import { sharpeBars } from '../../charts/checks';
 import { equityChart } from '../../charts/equity';
+import { waterfallChart } from '../../charts/waterfall';
 import { KeyFacts, Plots, Question, Section, TrialLink } from '../parts';
 import { UnseenData } from './unseen';
 
@@ -23,11 +22,14 @@ function WhichToTrade({ report: { shortlist, trialTable } }: { report: FileRepor
       {() => (
         <div>
           <p>{shortlistFinding(shortlist, trialTable.length)}</p>
-          <p class="line">
-            {members.slice(0, MOST_NAMED).map((name) => (
-              <TrialLink name={name} />
+          <p>
+            {members.slice(0, MOST_NAMED).map((name, rank) => (
+              <>
+                {rank > 0 && ', '}
+                <TrialLink name={name} />
+              </>
             ))}
-            {members.length > MOST_NAMED && <span>and {count(members.length - MOST_NAMED)} more</span>}
+            {members.length > MOST_NAMED && ` and ${count(members.length - MOST_NAMED)} more`}
           </p>
           <p class="meaning">This is the model confidence set at 90%. “All trials” marks its members.</p>
         </div>
@@ -49,14 +51,14 @@ export function Expect({ audit }: { audit: Audit }): JSX.Element {
         <>
           <KeyFacts facts={performanceFacts(report)} />
           <div class="beside">
-            <Plot chart={equityChart(performance, report.exposure?.name)} />
+            <Plot chart={equityChart(performance)} />
             <UnseenData audit={audit} />
           </div>
         </>
       )}
       <div class="sections">
         <Section id="waterfall" summary="From reported to expected">
-          {() => <Plots charts={[sharpeBars(waterfallCaption(report), '', report.waterfall, true)]} />}
+          {() => <Plots charts={[waterfallChart(report)]} />}
         </Section>
         <WhichToTrade report={report} />
       </div>

@@ -31,7 +31,7 @@ function Finding({ unseen, periodsPerYear }: { unseen: Unseen; periodsPerYear: n
 
 /** A date is sent only on request, since a date field changes with every digit that is typed. */
 function DateForm({ audit: { report, corrections } }: { audit: Audit }): JSX.Element | null {
-  const { reading, performance } = report;
+  const { reading } = report;
   const given = corrections.unseenFrom;
   const [date, setDate] = useState(String(given ?? '').slice(0, 10));
   if (!inEditor || !reading.from) return null;
@@ -48,7 +48,6 @@ function DateForm({ audit: { report, corrections } }: { audit: Audit }): JSX.Ele
           required
           value={date}
           min={reading.from.slice(0, 10)}
-          max={performance?.curve.at(-1)?.label.slice(0, 10)}
           onInput={(event) => setDate(event.currentTarget.value)}
         />
       </label>
