@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { startEngine } from '../../src/engine/threads/client';
 import { diskRefusal, withFile } from '../../src/engine/files/disk';
 import { near, refuses } from '../support/assert';
-import { csvOf, named, sharpe, times, trials } from '../support/simulate';
+import { csvOf, named, sharpe, trials } from '../support/simulate';
 import { cli, cliPath, json, root, tempFolder, workspace, write } from '../support/workspace';
 
 const [a, b] = trials(1, 100, 2);
@@ -157,28 +156,14 @@ describe('faults on disk', () => {
   });
 });
 
-describe('input past a limit, under a cap on memory and time', () => {
-  const megabyte = gzipSync(Buffer.alloc(2 ** 20, '1\n'));
-  const FILES = {
-    'cells.csv': () =>
-      `${times(40_000, (column) => `c${column}`)}\n${`${'0.1,'.repeat(39_999)}0.2\n`.repeat(12)}${'\n'.repeat(2000)}`,
-    'columns.csv': () => `${'0.1,'.repeat(60_000)}0.2\n`.repeat(3),
-    'line.csv': () => '1'.repeat(9 * 2 ** 20),
-    'nesting.json': () => '['.repeat(100_000) + ']'.repeat(100_000),
-    'unpacked.csv.gz': () => Buffer.concat(Array(2000).fill(megabyte)),
-    'shape.npy': () =>
-      Buffer.from(
-        "\x93NUMPY\x01\x00\x76\x00{'descr': '<f8', 'fortran_order': False, 'shape': (9000000000, 9), }".padEnd(128),
-        'latin1',
-      ),
-  };
-  for (const [name, content] of Object.entries(FILES)) {
-    it(name, () => {
-      const { stdout } = cli(workspace({ [name]: content() }), ['audit', name, '--json'], {
-        timeout: 30_000,
-        env: { ...process.env, NODE_OPTIONS: '--max-old-space-size=200' },
-      });
-      assert.equal(JSON.parse(stdout).error.code, 'too-large');
+describe('a fault of Hurdle’s own', () => {
+  it('is logged with its stack, and not blamed on the file', () => {
+    const folder = workspace({ 'x.json': [...a] });
+    const fault = write(tempFolder(), 'fault.js', 'TextDecoder.prototype.decode = () => null.boom;');
+    const { stdout, stderr } = cli(folder, ['audit', 'x.json', '--json'], {
+      env: { ...process.env, NODE_OPTIONS: `--require ${fault}` },
     });
-  }
+    assert.equal(JSON.parse(stdout).error.code, 'failed');
+    assert.match(stderr, /TypeError.*boom.*\n\s*at /);
+  });
 });

@@ -2,7 +2,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { near } from '../support/assert';
+import fc from 'fast-check';
+import { readHeads, readTables } from '../../src/read/formats';
+import { inputOf } from '../../src/read/input';
+import { near, refuses } from '../support/assert';
+import { read } from '../support/reading';
 import { json, python, workspace, write } from '../support/workspace';
 
 const WRITERS = {
@@ -30,6 +34,8 @@ const WRITERS = {
   'fortran.npy': 'np.save(p, np.asfortranarray(f).astype(">f8"))',
 };
 
+const BINARY = Object.keys(WRITERS).filter((name) => !/\.(?:tsv|jsonl?)$/.test(name));
+
 describe('containers', () => {
   const folder = workspace();
   let expected;
@@ -50,21 +56,55 @@ print((f.mean() / f.std()).max())`,
     );
   });
 
+  const bytesOf = (name) => fs.readFileSync(path.join(folder, name));
+
   for (const name of Object.keys(WRITERS)) {
-    it(`reads ${name}, and refuses it when it is cut off`, () => {
+    it(`reads ${name}`, () => {
       const { sharpe, trials, reading } = json(folder, 'audit', name, '--alone');
       near(sharpe.perPeriod, expected);
       assert.deepEqual(
         [trials.total, reading.from?.slice(0, 7), reading.periodsPerYear],
         name.endsWith('.npy') ? [3, undefined, null] : [3, '2021-01', 252],
       );
-      const bytes = fs.readFileSync(path.join(folder, name));
-      const cut = write(
-        workspace(),
-        name,
-        bytes.subarray(0, name.endsWith('.tsv') ? -30 : Math.floor(bytes.length * 0.61)),
+    });
+
+    it(`refuses ${name} when it is cut off`, () => {
+      const bytes = bytesOf(name);
+      const cut = bytes.subarray(0, name.endsWith('.tsv') ? -30 : Math.floor(bytes.length * 0.61));
+      return assert.rejects(read(cut, {}, name), /cut off/);
+    });
+  }
+
+  for (const name of BINARY) {
+    it(`blames no fault of its own for damage to ${name}`, () => {
+      const bytes = bytesOf(name);
+      // Formats keep their structure at both ends.
+      const place = fc.oneof(
+        fc.nat(bytes.length - 1),
+        fc.nat(300),
+        fc.nat(600).map((back) => bytes.length - 1 - back),
       );
-      assert.match(json(folder, 'audit', cut).error.message, /cut off/);
+      return fc.assert(
+        fc.asyncProperty(fc.array(fc.tuple(place, fc.nat(255)), { minLength: 1, maxLength: 3 }), async (edits) => {
+          const damaged = Buffer.from(bytes);
+          for (const [at, byte] of edits) damaged[at] = byte;
+          await readTables(inputOf(name, damaged)).catch((error) => assert.ok(error.refusal, error.stack));
+        }),
+      );
+    });
+  }
+
+  it('refuses a zip whose checksum is wrong', () => {
+    const damaged = Buffer.from(bytesOf('zipped.csv.zip'));
+    damaged[damaged.lastIndexOf('PK\x01\x02') + 16] ^= 1;
+    return refuses(() => readTables(inputOf('x.zip', damaged)), 'unreadable', /data check/);
+  });
+
+  for (const name of ['x.csv', 'x.csv.gz', 'x.json', 'x.npy', 'x.feather', 'x.db']) {
+    it(`does not call ${name} damaged for an exception outside its parser`, () => {
+      const fault = new TypeError('a fault of ours');
+      const input = { name, size: 1000, read: () => assert.fail(fault) };
+      return assert.rejects(readTables(input), (error) => error === fault);
     });
   }
 
@@ -99,14 +139,47 @@ f.to_parquet("wide.parquet", row_group_size=50)`,
     assert.deepEqual([code, /read_pickle\(.*\)\.to_csv/.test(message)], ['unsupported', true]);
   });
 
-  it('refuses other bytes under each ending', () => {
-    for (const ending of ['gz', 'zip', 'parquet', 'feather', 'xlsx', 'npy', 'db', 'json', 'jsonl', 'ipynb', 'csv']) {
-      const file = write(
-        workspace(),
-        `noise.${ending}`,
-        Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * at * 31) % 251)),
-      );
-      assert.equal(json(folder, 'audit', file).error.code, 'unreadable', ending);
-    }
-  });
+  const noise = Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * at * 31) % 251));
+  for (const ending of ['gz', 'zip', 'parquet', 'feather', 'xlsx', 'npy', 'db', 'json', 'jsonl', 'ipynb', 'csv']) {
+    it(`refuses other bytes named .${ending}`, () => {
+      const file = write(workspace(), `noise.${ending}`, noise);
+      assert.equal(json(folder, 'audit', file).error.code, 'unreadable');
+    });
+  }
+});
+
+describe('the head of a long file', () => {
+  const ROWS = 12_000;
+  const HEADS = {
+    'bars.csv': 'f.to_csv(p, index=False)',
+    'bars.csv.gz': 'f.to_csv(p, index=False)',
+    'bars.csv.zip': 'f.to_csv(p, index=False)',
+    'bars.json': 'f.to_json(p, orient="records", date_format="iso")',
+    'bars.jsonl': 'f.to_json(p, orient="records", lines=True, date_format="iso")',
+    'bars.parquet': 'f.to_parquet(p, row_group_size=1500)',
+    'bars.feather': 'f.to_feather(p, chunksize=5000)',
+    'polars.arrow': 'pl.from_pandas(f).write_ipc(p)',
+    'bars.xlsx': 'f.to_excel(p, index=False)',
+  };
+  const folder = workspace();
+  before(() =>
+    python(
+      `import numpy as np, pandas as pd, polars as pl
+f = pd.DataFrame({"date": pd.date_range("2021-01-01", periods=${ROWS}, freq="h"), "close": 100 + np.arange(${ROWS}) / 8})
+f["volume"] = np.random.default_rng(3).random(${ROWS})
+${Object.entries(HEADS)
+  .map(([name, step]) => `p = "${name}"\n${step}`)
+  .join('\n')}`,
+      folder,
+    ),
+  );
+
+  for (const name of Object.keys(HEADS)) {
+    it(`is the first rows of ${name}`, async () => {
+      const [{ rows, columns }] = await readHeads(inputOf(name, fs.readFileSync(path.join(folder, name))));
+      assert.ok(rows > 500 && rows < ROWS, `${rows} rows`);
+      const last = [columns[0].times[rows - 1], columns[1].values[rows - 1]];
+      assert.deepEqual(last, [Date.UTC(2021, 0, 1, rows - 1), 100 + (rows - 1) / 8]);
+    });
+  }
 });

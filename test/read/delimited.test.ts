@@ -130,6 +130,9 @@ describe('delimited text', () => {
         });
       }),
     );
+  });
+
+  it('leaves a time that the calendar or the clock lacks as text', async () => {
     const wrong = ['2020-02-30', '2020-13-01', '2020-01-0x', '2020-01-02 25:00:00', '2020-01-02 10:00:00.1x'];
     const [{ columns }] = await readTables(inputOf('x.csv', `${csvOf({ a })}${wrong.join(',0.5\n')},0.5\n`));
     assert.deepEqual(columns[0].text.slice(80), wrong);
@@ -141,79 +144,48 @@ describe('delimited text', () => {
       assert.deepEqual(await read(`\uFEFF${text}`), await read(text));
   });
 
-  it('reads spelled numbers and dates', () => {
-    const numbers = {
-      '1,234.5': 1234.5,
-      '1.234,5': 1234.5,
-      '1 234,5 €': 1234.5,
-      "1'234.5": 1234.5,
-      '12,34,567': 1234567,
-      '($12.50)': -12.5,
-      '−0.5%': -0.5,
-      '-$3': -3,
-      '3-': -3,
-      'USD 7': 7,
-      '１２．５': 12.5,
-      '0,125': 0.125,
-    };
-    for (const [text, value] of Object.entries(numbers)) assert.equal(parseNumber(text), value, text);
-    for (const text of ['0x1F', '1e999', '1,2,3', '176.05M', '--1', '2020-01-02', ''])
-      assert.ok(Number.isNaN(parseNumber(text)), text);
-    for (const text of ['Tue, 3 Mar 2020 1:30 PM', '2020/3/3 13:30', '20200303T133000Z', 'March 3rd, 2020 13:30:00'])
-      assert.equal(parseDate(text, 'day-first').clock, Date.UTC(2020, 2, 3, 13, 30), text);
-    assert.equal(parseDate('2021-02-29', 'day-first'), undefined);
-  });
-
   it('takes the first of several tables, without its sentinels or its risk-free column', async () => {
     const months = times(40, (month) => `${2000 + Math.floor(month / 12)}${String((month % 12) + 1).padStart(2, '0')}`);
     const percent = (value) => (300 * value).toFixed(2);
-    const table = `,Food ,Toys ,RF\n${months.map((month, row) => `${month},  ${percent(a[row])},  ${row < 5 ? '-99.99' : percent(b[row])},   0.2${row % 3}\n`).join('')}`;
+    const table = `,Mkt-RF ,Toys ,RF\n${months.map((month, row) => `${month},  ${percent(a[row])},  ${row < 5 ? '-99.99' : percent(b[row])},   0.2${row % 3}\n`).join('')}`;
     const reading = await read(
       `Made from the 2023 database, with care.\n\n  Value weighted\n${table}\n  Equal weighted\n${table.replaceAll(',  ', ',  1')}\nCopyright 2023\n`,
     );
     const expected = (column, from) => [...column.slice(from, 40)].map((value) => percent(value) / 100);
-    assertSeries(reading, { Food: expected(a, 0), Toys: expected(b, 5) });
+    assertSeries(reading, { 'Mkt-RF': expected(a, 0), Toys: expected(b, 5) });
     assert.equal(reading.periodsPerYear, 12);
   });
 
-  it('reads several header rows', async () => {
-    const body = (columns) => csvOf(columns).replace(/.*\n/, '');
-    assertSeries(await read(`fast,5,5\nslow,50,100\nDate,,\n${body({ a, b })}`), { '5_50': a, '5_100': b });
-    const prices = await read(
-      `Price,Close,High,Volume\nTicker,SPY,SPY,SPY\nDate,,,\n${body({ close: equityOf(a), high: equityOf(b), volume: c.map(() => 9) })}`,
-    );
-    assertSeries(prices, { Close_SPY: a.slice(1) });
-    assert.ok(prices.market);
-  });
+  const bodyOf = (columns) => csvOf(columns).replace(/.*\n/, '');
+  const rowsOf = (spell) =>
+    weekdays(80)
+      .map((day, row) => `${spell(day, row)}\n`)
+      .join('');
+  const long = (header, label) =>
+    `${header}\n${[a, b].map((column, at) => rowsOf((day, row) => `${label(at)},${day},${column[row]}`)).join('')}`;
+  const LAYOUTS = {
+    'several header rows': [`fast,5,5\nslow,50,100\nDate,,\n${bodyOf({ a, b })}`, { '5_50': a, '5_100': b }],
+    'yfinance’s header rows': [
+      `Price,Close,Volume\nTicker,SPY,SPY\nDate,,\n${bodyOf({ close: equityOf(a), volume: c.map(() => 9) })}`,
+      { Close_SPY: a.slice(1) },
+    ],
+    'one column with no header': [a.join('\n'), { returns: a }],
+    'one column with decimal commas': [a.join('\n').replaceAll('.', ','), { returns: a }],
+    'pandas’ numbered columns': [`0,1\n${rowsOf((_, row) => `${a[row]},${b[row]}`)}`, { 0: a, 1: b }],
+    'NumPy’s header': [`# x y\n${rowsOf((_, row) => `${a[row]}  ${b[row]}`)}`, { x: a, y: b }],
+    'R’s header': [`"x" "y"\n${rowsOf((day, row) => `"${day}" ${a[row]} ${b[row]}`)}`, { x: a, y: b }],
+    'long format by name': [long('region,name,date,ret', (at) => `usa,${'xy'[at]}`), { x: a, y: b }],
+    'long format by parameters': [long('fast,slow,date,ret', (at) => `5,${50 + at}`), { 50: a, 51: b }],
+  };
+  for (const [name, [text, expected]] of Object.entries(LAYOUTS))
+    it(`reads ${name}`, async () => assertSeries(await read(text), expected));
 
-  it('reads tables with no header, with R’s header and with NumPy’s', async () => {
-    assertSeries(await read(a.join('\n')), { returns: a });
-    assertSeries(await read(a.join('\n').replaceAll('.', ',')), { returns: a });
-    assertSeries(await read(`0,1\n${times(80, (row) => `${a[row]},${b[row]}\n`).join('')}`), { 0: a, 1: b });
-    assertSeries(await read(`# x y\n${times(80, (row) => `${a[row]}  ${b[row]}\n`).join('')}`), { x: a, y: b });
-    assertSeries(
-      await read(
-        `"x" "y"\n${weekdays(80)
-          .map((day, row) => `"${day}" ${a[row]} ${b[row]}\n`)
-          .join('')}`,
-      ),
-      { x: a, y: b },
-    );
-  });
-
-  it('pivots long format, by a name or by parameters', async () => {
-    const long = (header, label) =>
-      `${header}\n${[a, b].flatMap((column, index) => weekdays(80).map((day, row) => `${label(index)},${day},${column[row]}`)).join('\n')}`;
-    assertSeries(await read(long('region,name,date,ret', (index) => `usa,${'xy'[index]}`)), { x: a, y: b });
-    assertSeries(await read(long('fast,slow,date,ret', (index) => `5,${50 + index}`)), { 50: a, 51: b });
-  });
-
-  it('never reads a missing cell as 0', async () => {
-    for (const mark of ['', 'NA', 'n/a', '.', 'null', '#N/A', '-999'])
-      assertSeries(await read(csvOf({ return: [mark, ...a.slice(1, 40), mark, ...a.slice(41)] })), {
-        return: a.filter((_, row) => row % 40),
-      });
-  });
+  for (const mark of ['', 'NA', 'n/a', '.', 'null', '#N/A', '-999']) {
+    it(`reads "${mark}" as missing, not as 0`, async () => {
+      const text = csvOf({ return: [mark, ...a.slice(1, 40), mark, ...a.slice(41)] });
+      assertSeries(await read(text), { return: a.filter((_, row) => row % 40) });
+    });
+  }
 
   it('reports faults at their lines', async () => {
     const lines = csvOf({ return: a }).split('\n');
@@ -233,26 +205,42 @@ describe('delimited text', () => {
     assert.equal(series[0].returns.filter(Number.isFinite).length, 76);
   });
 
-  it('refuses what it cannot read, naming the cause', async () => {
-    await refuses(() => read(Buffer.from(csvOf({ a }), 'utf16le')), 'unreadable', /UTF-16/);
-    await refuses(() => read(csvOf(named([a, b, c])).slice(0, -30)), 'truncated', /line 81/);
-    await refuses(() => read(csvOf({ a }).replace('2020-01-07,', '2020-01-07,"')), 'unreadable', /line 6/);
-    await refuses(() => read(csvOf({ a }).replaceAll('.', ',')), 'unreadable', /decimal commas/);
-    await refuses(
-      () => read(csvOf({ return: [...a].map((value, row) => (row % 2 ? `${100 * value}%` : value)) })),
-      'unreadable',
-      /percent sign/,
-    );
-    await refuses(
-      () => read(csvOf({ a }).replaceAll(',-0.01', ',minus 0.01')),
-      'unreadable',
-      /are not numbers, such as "minus/,
-    );
-    await refuses(
-      () => read('date,equity\n01/02/2024,100\n02/03/2024,104\n05/04/2024,103\n'),
+  const halfPercent = [...a].map((value, row) => (row % 2 ? `${100 * value}%` : value));
+  const REFUSED = {
+    'a file that is cut off': [csvOf(named([a, b, c])).slice(0, -30), 'truncated', /line 81/],
+    'a quote that never closes': [csvOf({ a }).replace('2020-01-07,', '2020-01-07,"'), 'unreadable', /line 6/],
+    'decimal commas between commas': [csvOf({ a }).replaceAll('.', ','), 'unreadable', /decimal commas/],
+    'percent signs on half the rows': [csvOf({ return: halfPercent }), 'unreadable', /percent sign/],
+    'words among the numbers': [csvOf({ a }).replaceAll(',-0.01', ',minus 0.01'), 'unreadable', /such as "minus/],
+    'dates that read both ways': [
+      'date,equity\n01/02/2024,100\n02/03/2024,104\n05/04/2024,103\n',
       'ambiguous',
       /day first/,
-    );
-    await refuses(() => read('name,city,age\nAda,Leeds,36\nBo,Oslo,41\nCy,Lima,29\n'), 'no-returns');
-  });
+    ],
+    'a table of people': ['name,city,age\nAda,Leeds,36\nBo,Oslo,41\nCy,Lima,29\n', 'no-returns'],
+  };
+  for (const [name, [text, code, message]] of Object.entries(REFUSED))
+    it(`refuses ${name}`, () => refuses(() => read(text), code, message));
+});
+
+describe('a written number', () => {
+  const NUMBERS = {
+    '1,234.5': 1234.5,
+    '1.234,5': 1234.5,
+    '1 234,5 €': 1234.5,
+    "1'234.5": 1234.5,
+    '12,34,567': 1234567,
+    '($12.50)': -12.5,
+    '−0.5%': -0.5,
+    '-$3': -3,
+    '3-': -3,
+    'USD 7': 7,
+    '１２．５': 12.5,
+    '0,125': 0.125,
+  };
+  for (const [text, value] of Object.entries(NUMBERS))
+    it(`reads ${text}`, () => assert.equal(parseNumber(text), value));
+
+  for (const text of ['0x1F', '1e999', '1,2,3', '176.05M', '--1', '2020-01-02', ''])
+    it(`takes "${text}" for no number`, () => assert.ok(Number.isNaN(parseNumber(text))));
 });

@@ -75,7 +75,9 @@ function copyNumbers(cells: ArrayLike<Cell>, values: Float64Array): number {
 }
 
 export function columnOf(name: string, cells: ArrayLike<Cell>): Column {
-  if (cells instanceof Float64Array) return { name, values: cells };
+  // An infinity is no number that can be audited, and becomes text like any other bad cell.
+  const isReady = cells instanceof Float64Array && !cells.includes(Infinity) && !cells.includes(-Infinity);
+  if (isReady) return { name, values: cells };
   const column: Column = { name, values: new Float64Array(cells.length) };
   const writer = cellWriter(',');
   for (let row = copyNumbers(cells, column.values); row < cells.length; row++) writer.write(column, row, cells[row]);

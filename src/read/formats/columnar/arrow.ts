@@ -52,9 +52,10 @@ function columnAt(table: ArrowTable, place: number, rows: number): Column {
   return timeColumn(name, held.timezone ? inZone(column.values, held.timezone) : column.values);
 }
 
-function tableOfBytes(input: Input, bytes: Buffer<ArrayBuffer>, mostRows: number): Table {
+function tableOfBytes(input: Input, bytes: Uint8Array, mostRows: number): Table {
   setCodecs(input);
-  const table = parsedAs(FORMAT, () => tableFromIPC(new Uint8Array(bytes.buffer), { useBigInt: true }));
+  const plain = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  const table = parsedAs(FORMAT, () => tableFromIPC(plain, { useBigInt: true }));
   const rows = Math.min(table.numRows, mostRows);
   enforceSize(rows, table.numCols, sizeOnDisk(input));
   const columns = table.schema.fields.map((_, place) => columnAt(table, place, rows));

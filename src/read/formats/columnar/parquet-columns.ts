@@ -48,13 +48,24 @@ function bytesOfChunk(input: Input, chunk: ColumnMetaData): DataView {
 }
 
 /** The first `rows` cells of the pages. */
-function joinPages(pages: DecodedArray[], rows: number): ArrayLike<Cell> {
-  if (pages.length === 1 && pages[0].length === rows) return pages[0];
-  const isAllFloats = pages.every((page) => page instanceof Float64Array);
-  const cells: Cell[] | Float64Array = isAllFloats ? new Float64Array(rows) : new Array(rows);
+function joinPages(pages: DecodedArray[], rows: number): Cell[] {
+  const cells: Cell[] = new Array(rows);
   let row = 0;
   for (const page of pages) for (let at = 0; at < page.length && row < rows; at++) cells[row++] = page[at];
   return cells;
+}
+
+/** The same for pages of numbers and nulls, in a loop of its own that V8 can keep to unboxed numbers. */
+function joinNumberPages(pages: DecodedArray[], rows: number): Float64Array {
+  const values = new Float64Array(rows);
+  let row = 0;
+  for (const page of pages) {
+    const numbers = page as ArrayLike<number | null>;
+    if (page instanceof Float64Array) values.set(page.subarray(0, Math.max(0, rows - row)), Math.min(row, rows));
+    else for (let at = 0; at < page.length && row + at < rows; at++) values[row + at] = numbers[at] ?? NaN;
+    row += page.length;
+  }
+  return values;
 }
 
 /** The first `rows` rows of each field. Lists and structures are not decoded. */
@@ -79,7 +90,8 @@ export function readColumns(input: Input, schema: SchemaTree, groups: RowGroup[]
       }
     }
     if (!(rowsRead >= rows && rows >= 0)) refuseDamaged(FORMAT, `column ${element.name} lacks rows`);
-    return columnOf(element.name, joinPages(pages, rows));
+    const isFloats = element.type === 'DOUBLE' && !element.converted_type && !element.logical_type;
+    return columnOf(element.name, isFloats ? joinNumberPages(pages, rows) : joinPages(pages, rows));
   }
 
   let nextLeaf = 0;

@@ -74,11 +74,16 @@ function startOf(record: string): string {
   return shortened.slice(0, CHARACTERS_TRIED);
 }
 
-/** `0,12` is one number with a decimal comma, unless the header above it has a comma too. */
+/**
+ * `0,12` is one number with a decimal comma, unless the header above it has a comma too, as pandas' `,0` does,
+ * or another row is plainly two numbers, as `20,9997.6` is.
+ */
 function isOneColumn(tried: string[], records: string[]): boolean {
-  const isNumber = (line: string): boolean => !Number.isNaN(parseNumber(line.trim())) && !line.includes('\t');
+  const isNumber = (line: string): boolean =>
+    !Number.isNaN(parseNumber(line.trim())) && !line.includes('\t') && !line.startsWith(',');
+  const isTwoNumbers = (line: string): boolean => /^\d+,-?\d+\.\d+$/.test(line) && !isNumber(line);
   const header = records[records.findIndex(isNumber) - 1];
-  return tried.filter(isNumber).length > tried.length / 2 && !header?.includes(',');
+  return tried.filter(isNumber).length > tried.length / 2 && !header?.includes(',') && !records.some(isTwoNumbers);
 }
 
 /** The delimiter that makes the most cells numbers or dates, in rows of one width. */

@@ -25,10 +25,16 @@ export function objectAt(value: unknown, ...path: string[]): Json {
   return isObject(object) ? object : {};
 }
 
+/** JSON.parse alone will do unless the text has Python's bare words, or lists and objects that open 32 in a row. */
+const NEEDS_STANDARDISING = /NaN|Infinity|(?:[[{]\s*(?:"[^"\n]{0,40}"\s*:\s*)?){32}/;
+const TOKEN = /\\.|["[\]{}]|NaN|-?Infinity/g;
+const LONGEST_COMPLAINT = 100;
+
 /** Measures the nesting, and replaces the bare NaN and Infinity that Python writes and JSON lacks. */
 function standardise(text: string): string {
-  let [depth, inString] = [0, false];
-  return text.replace(/\\.|["[\]{}]|NaN|-?Infinity/g, (token) => {
+  let depth = 0;
+  let inString = false;
+  return text.replace(TOKEN, (token) => {
     if (token === '"') inString = !inString;
     else if (inString) return token;
     else if (token === '[' || token === '{') enforceLimit('nesting', ++depth);
@@ -38,14 +44,19 @@ function standardise(text: string): string {
   });
 }
 
+function likelyCause(text: string): string {
+  if (!text.trim()) return 'it is empty';
+  if (/^[ \t]*(?:\/\/|\/\*|#|```)/m.test(text)) return 'it has a comment or a code fence';
+  if (/,\s*[\]}]|[\]}],\s*$/.test(text.slice(-200))) return 'it has a comma with nothing after it, or is cut off';
+  return 'it may be cut off, or still being written';
+}
+
 export function parseJson(text: string, where = 'The file'): unknown {
-  const standard = /NaN|Infinity|(?:[[{]\s*(?:"[^"\n]{0,40}"\s*:\s*)?){32}/.test(text) ? standardise(text) : text;
+  const standard = NEEDS_STANDARDISING.test(text) ? standardise(text) : text;
   try {
     return JSON.parse(standard);
   } catch (error) {
-    return refuse(
-      'unreadable',
-      `${where} is not valid JSON: it may be cut off, or still being written (${(error as Error).message.slice(0, 100)}).`,
-    );
+    const complaint = (error as Error).message.slice(0, LONGEST_COMPLAINT);
+    return refuse('unreadable', `${where} is not valid JSON: ${likelyCause(text)} (${complaint}).`);
   }
 }

@@ -1,12 +1,13 @@
-// The cells of an .xlsx sheet. They are matched by one pattern, which is several times as fast as an XML parser.
+// The cells of an .xlsx sheet. They are matched by patterns, which is several times as fast as an XML parser.
 import type { Cell } from '../../table/cells';
 import { DAY, EXCEL_DAY_OF_1970 } from '../../table/dates';
 import { addCell, emptySheet, type Sheet } from './sheet';
 import { stringItems, type CellLookups } from './workbook';
 import { visitXml } from './xml';
 
-/** A row's or a cell's opening tag, and the cell's value where nothing else is in it, as in `<c r="B2"><v>1</v></c>`. */
-const ROW_OR_CELL = /<(\w+:)?(row|c)(?=[\s/>])([^<>]*)>(?:<v>([^<&]*)<\/v><\/c>)?/g;
+/** A cell as nearly all are written: `<c r="B2" s="1" t="n"><v>0.5</v></c>`. It is tried right where the last ended. */
+const PLAIN_CELL = /<c r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="(\w+)")?><v>([^<&]*)<\/v><\/c>/y;
+const ROW_OR_CELL = /<(\w+:)?(row|c)(?=[\s/>])([^<>]*)>/g;
 const ADDRESS = /\sr=["']([A-Z]*)(\d*)/;
 const TYPE = /\st=["'](\w+)/;
 const STYLE = /\ss=["'](\d+)/;
@@ -38,25 +39,35 @@ function storedValue(content: string, type: string | undefined): string {
   return value;
 }
 
-function cellOf(stored: string, type: string | undefined, attributes: string, lookups: CellLookups): Cell {
+function cellOf(stored: string, type: string | undefined, style: string | undefined, lookups: CellLookups): Cell {
   if (stored === '') return undefined;
   if (type === 's') return lookups.sharedStrings[Number(stored)];
   if (type === 'b') return stored === '1';
   if (type && type !== 'n') return stored;
   const number = Number(stored);
   if (Number.isNaN(number)) return stored;
-  const style = Number(STYLE.exec(attributes)?.[1] ?? 0);
-  return lookups.showsDate[style] ? dateOf(number, lookups.from1904) : number;
+  return lookups.showsDate[Number(style ?? 0)] ? dateOf(number, lookups.from1904) : number;
 }
 
 /** The XML may stop anywhere: a cell that is cut off is left out. */
 export function readWorksheet(xml: string, lookups: CellLookups): Sheet {
   const sheet = emptySheet();
-  const tags = new RegExp(ROW_OR_CELL);
+  const [plainCell, rowOrCell] = [PLAIN_CELL, ROW_OR_CELL].map((pattern) => new RegExp(pattern));
   let row = 0;
   let column = 0;
-  for (let match; (match = tags.exec(xml));) {
-    const [, prefix = '', tag, attributes, plainValue] = match;
+  for (let at = 0; ;) {
+    plainCell.lastIndex = at;
+    const plain = plainCell.exec(xml);
+    if (plain) {
+      at = plainCell.lastIndex;
+      column = columnNumber(plain[1]);
+      addCell(sheet, row, column, cellOf(plain[4], plain[3], plain[2], lookups));
+      continue;
+    }
+    rowOrCell.lastIndex = at;
+    const [, prefix = '', tag, attributes] = rowOrCell.exec(xml) ?? [];
+    if (attributes === undefined) return sheet;
+    at = rowOrCell.lastIndex;
     // A row or a cell with no address follows the one before.
     const address = ADDRESS.exec(attributes);
     if (tag === 'row') {
@@ -66,15 +77,11 @@ export function readWorksheet(xml: string, lookups: CellLookups): Sheet {
     }
     column = address ? columnNumber(address[1]) : column + 1;
     if (attributes.endsWith('/')) continue;
+    const end = xml.indexOf(`</${prefix}c>`, at);
+    if (end < 0) return sheet;
     const type = TYPE.exec(attributes)?.[1];
-    let stored = plainValue;
-    if (stored === undefined) {
-      const end = xml.indexOf(`</${prefix}c>`, tags.lastIndex);
-      if (end < 0) break;
-      stored = storedValue(xml.slice(tags.lastIndex, end), type);
-      tags.lastIndex = end;
-    }
-    addCell(sheet, row, column, cellOf(stored, type, attributes, lookups));
+    const stored = storedValue(xml.slice(at, end), type);
+    addCell(sheet, row, column, cellOf(stored, type, STYLE.exec(attributes)?.[1], lookups));
+    at = xml.indexOf('>', end) + 1;
   }
-  return sheet;
 }

@@ -56,8 +56,8 @@ function languageOfLocale(locale: string): Language {
   const monthNames = Array.from({ length: 12 }, (): string[] => []);
   const weekdayNames = new Set<string>();
   for (const length of ['long', 'short'] as const) {
-    // Many languages spell a month one way alone and another after a day.
-    for (const rest of [{}, { day: 'numeric', weekday: length } as const]) {
+    // Many languages spell a month one way before a year and another after a day.
+    for (const rest of [{ year: 'numeric' }, { day: 'numeric', weekday: length }] as const) {
       const format = new Intl.DateTimeFormat(locale, { ...rest, month: length, calendar: 'gregory', timeZone: 'UTC' });
       // The first days of a year's months fall on all seven weekdays.
       monthNames.forEach((names, month) => {

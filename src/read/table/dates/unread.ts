@@ -1,8 +1,8 @@
 // Rows that are dated in a spelling that was not understood could be in any order, and newest first flips the sign.
 import { refuse } from '../../../core/refusal';
-import { isTimeName, wordsOf } from '../../meaning/vocabulary';
+import { isIndexName, isTimeName, wordsOf } from '../../meaning/vocabulary';
 import { isNumeric, labelAt, quoted, type Column, type Table } from '../table';
-import { stepsOf } from './calendar';
+import { steadyStep, stepsOf } from './calendar';
 import { isDate, namesInDate } from './written';
 
 const LABELS_TRIED = 200;
@@ -11,7 +11,7 @@ const LEADING_COLUMNS = 3;
 const LEAST_SHARE = 0.8;
 /** Labels that take fewer values than this, and repeat, group the rows and do not date them. */
 const LEAST_DISTINCT = 20;
-const DATE_NAME = /\b(?:date|dates|datetime|timestamp|datum|fecha)\b/;
+const DATE_NAME = /^(?:trade )?(?:date|dates|datetime|timestamp|datum|fecha)$/;
 
 const holdsForMost = <Item>(items: Item[], holds: (item: Item) => boolean): boolean =>
   items.length > 0 && items.filter(holds).length >= LEAST_SHARE * items.length;
@@ -23,11 +23,13 @@ function countsUp(labels: string[]): boolean {
   return wordings.size === 1 && stepsOf(numbers).every((step) => step > 0);
 }
 
-/** A year with something beside it, or three numbers. Names of runs, with their `_` and `=`, are not meant. */
+/** A year of any calendar beside another number, or three numbers. Names of runs, with `_` and `=`, are not meant. */
 function isShapedLikeDate(label: string): boolean {
   if (/[_=]/.test(label) || /[\da-f]{12}/i.test(label)) return false;
-  const hasYear = /(?<![\d.])(?:19|20)\d\d(?!\d)|\d\.(?:19|20)\d\d(?!\d)/.test(label);
-  return hasYear || /^[^a-z\d]*\d+(?:[^a-z\d]+\d+){2}/i.test(label);
+  const numbers: string[] = label.match(/\p{Nd}+/gu) ?? [];
+  if (numbers.some((number) => /^(?:19|20)\d\d$/.test(number))) return true;
+  const hasOtherYear = numbers.length > 1 && numbers.some(({ length }) => length === 4);
+  return hasOtherYear || /^[^a-z\d]*\d+(?:[^a-z\d]+\d+){2}/i.test(label);
 }
 
 /** `ion-21`, `feb-21`, or `4 Jan`: a number beside one of up to twelve words, several of which come round. */
@@ -49,13 +51,16 @@ function holdsUnreadText({ name, text = [] }: Column, rows: number, isLeading: b
   return isNamed || holdsForMost(labels, isShapedLikeDate) || isShapedLikeMonths(labels);
 }
 
-/** Numbers under a time's name are harmless where they rise, or go round as months and weekdays do. */
-function holdsUnreadNumbers({ name, values }: Column): boolean {
-  if (!isTimeName(name)) return false;
+/** Numbers are harmless where they rise, or go round as months and weekdays do. */
+function holdsUnreadNumbers({ name, values }: Column, isFirst: boolean): boolean {
+  const words = wordsOf(name);
+  const isNamed = isTimeName(name);
+  if (!isNamed && (!isFirst || isIndexName(words))) return false;
   const steps = stepsOf(values);
-  const isNamedDate = DATE_NAME.test(wordsOf(name)) && wordsOf(name).split(' ').length === 1;
-  if (isNamedDate) return steps.some((step) => step < 0) && !startsAgainAtEachFall(values);
-  return steps.length > LEAST_DISTINCT && holdsForMost(steps, (step) => step < 0);
+  if (DATE_NAME.test(words)) return steps.some((step) => step < 0) && !startsAgainAtEachFall(values);
+  // Under any name, a first column that counts down is likely to be time, as the weeks 202152, 202151 are.
+  const countsDown = steps.length > LEAST_DISTINCT && holdsForMost(steps, (step) => step < 0);
+  return countsDown && steadyStep(steps) > 0 && (isNamed || values.every(Number.isInteger));
 }
 
 /** In long format a counter starts again for each strategy. */
@@ -68,7 +73,7 @@ export function refuseUnreadDates({ columns, rows }: Table): void {
   const unread = columns.find((column, place) =>
     column.text && !isNumeric(column)
       ? holdsUnreadText(column, rows, place < LEADING_COLUMNS)
-      : holdsUnreadNumbers(column),
+      : holdsUnreadNumbers(column, place === 0),
   );
   if (!unread) return;
   const example = unread.text?.find(Boolean) ?? labelAt(unread, 0) ?? '';

@@ -80,7 +80,8 @@ function isYearFirst(yearFirst: Float64Array, others: Float64Array[]): boolean {
   const [read, reversals] = [countPresent(yearFirst), reversalsOf(yearFirst)];
   return others.every((times) => {
     const lead = read - countPresent(times);
-    return lead > 0 || (lead === 0 && reversalsOf(times) > REVERSAL_MARGIN * reversals);
+    if (lead > 0) return reversalsOf(times) >= reversals || countPresent(times) < read / 2;
+    return lead === 0 && reversalsOf(times) > REVERSAL_MARGIN * reversals;
   });
 }
 
@@ -91,9 +92,12 @@ function isYearFirst(yearFirst: Float64Array, others: Float64Array[]): boolean {
 function runLikeMonths(times: Float64Array): boolean {
   const steps = stepsOf(times);
   if (!steps.length) return true;
-  const step = steadyStep(stepsOf(times.toSorted()));
+  const sortedSteps = stepsOf(times.toSorted());
+  const step = steadyStep(sortedSteps);
+  const span = sortedSteps.reduce((sum, each) => sum + each, 0);
+  const isDense = sortedSteps.length * step >= span / 2;
   const isYearly = (size: number): boolean => size >= SHORTEST_YEAR && size <= LONGEST_YEAR;
-  return step <= LONGEST_YEAR && isYearly(steadyStep(steps)) === isYearly(step);
+  return isDense && step <= LONGEST_YEAR && isYearly(steadyStep(steps)) === isYearly(step);
 }
 
 function isMostlyDates(cells: Cells, typed: Float64Array, language: Language): boolean {

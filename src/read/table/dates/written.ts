@@ -10,7 +10,7 @@ export type DateOrder = 'day-first' | 'month-first';
 export type FieldOrder = DateOrder | 'year-first';
 
 const CLOCK_AT_END = new RegExp(`${CLOCK}$`, 'i');
-const YEAR_LAST = /^(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)$/;
+const YEAR_LAST = /^(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d?)$/;
 /** The words between the parts of `4th of May` and `4 de mayo de 2021`, and those for "year" after it. */
 const FILLERS = new Set('st nd rd th of er de del d o a den feira г года р року r m'.split(' '));
 
@@ -62,7 +62,7 @@ function splitOffClock(written: string): { date: string; clock: string[] } {
 
 function dayOfFields([, ...fields]: RegExpExecArray, order: FieldOrder): number {
   const [first, second, third] = fields.map(Number);
-  if (order === 'year-first') return calendarDay(fullYear(first), second, third);
+  if (order === 'year-first') return fields[0].length === 2 ? calendarDay(fullYear(first), second, third) : NaN;
   const year = fields[2].length === 2 ? fullYear(third) : third;
   return order === 'day-first' ? calendarDay(year, second, first) : calendarDay(year, first, second);
 }

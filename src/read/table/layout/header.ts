@@ -2,7 +2,7 @@
 import { refuse } from '../../../core/refusal';
 import { isTimeName } from '../../meaning/vocabulary';
 import type { Cell } from '../cells';
-import { filledCells, isFilled, textOf } from './cell-types';
+import { cellType, filledCells, isFilled, textOf } from './cell-types';
 
 const RULE = /^[-=:+_\s]*$/;
 
@@ -68,7 +68,8 @@ export function namesOf(header: Cell[][], width: number, firstRow: Cell[] = []):
     for (let column = 2; column < width; column++) level[column] ||= level[column - 1];
   return Array.from({ length: width }, (_, column) => {
     const parts = levels.map((level) => level[column]).filter(Boolean);
-    // The first column holds the names of the levels, and last the name of the index.
-    return column === 0 ? (parts.at(-1) ?? '') : parts.join('_');
+    // Over an index stand the names of the levels, and last its own.
+    const isIndex = column === 0 && !parts.every((part) => cellType(part) === 'number');
+    return isIndex ? (parts.at(-1) ?? '') : parts.join('_');
   });
 }
