@@ -4,6 +4,7 @@ import { interpret, type Reading, type ReadOptions } from '../read/meaning/readi
 import type { Table } from '../read/table/table';
 import { adaptToTool } from '../read/tools';
 import { readLog, type Log } from './logs';
+import { weightsAmong } from './logs/log';
 import { rowsOfLog } from './logs/rows';
 import { asStatistics, hasReturns, trialOfSeries } from './new-trial';
 import { numberRepeats, type Source } from './trial';
@@ -46,12 +47,16 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
     const { why, doubt, trading } = meaning.log;
     const trials = rowsOfLog(meaning.log).rows.map(({ trial }) => trial);
     if (trials.length === 1) trials[0] = asStatistics(trials[0], table.run);
-    return { path, part, why, doubt, trading, trials };
+    return { path, part, why, doubt, trading, trials, weights: weightsAmong(meaning.log) };
   }
-  const { code, question } = meaning.refusal;
+  const { code, message, question } = meaning.refusal;
   if (code !== 'ambiguous' || !question || question.correction in options) return undefined;
   // However the question is answered, the series were tried. Their Sharpe ratios stay unknown.
   const answered = { ...options, [question.correction]: question.answers[0].value };
   const source = sourceOf(path, meaningOf(table, { ...answered, isGuess: true }, part), answered);
-  return source && { ...source, trials: source.trials.map((trial) => ({ ...trial, sharpe: undefined })) };
+  if (!source) return undefined;
+  // Rows that share their dates are as likely holdings or rankings as trades.
+  const doubt = source.doubt ?? (question.answers[0].value === 'trades' ? message : undefined);
+  const trials = source.trials.map((trial) => ({ ...trial, sharpe: undefined }));
+  return { ...source, doubt, trading: !doubt, trials };
 }

@@ -38,7 +38,7 @@ function passOver(candidate: Candidate, table: Neighbours): PassedOver | undefin
     candidate,
     role: rival && !isGuessedBenchmark ? rival.choice : 'other',
     because: rival?.because ?? 'its values look like neither returns nor an equity curve',
-    isClose: own > 0 && lead > -CLEAR_LEAD,
+    isClose: lead > -CLEAR_LEAD && (candidate.isReturnLike || candidate.isCurve),
   };
 }
 

@@ -104,7 +104,9 @@ export function wanders({ count, leadingZeros, roughness }: Profile): boolean {
 export function looksLikeLevel(profile: Profile): boolean {
   const { min, first, step } = profile;
   if (min < 0 || first <= 0) return false;
-  return wanders(profile) ? first > 4 * step || first >= 1 : min > 4 * step && min > 0.2;
+  if (wanders(profile)) return first > 4 * step || first >= 1;
+  // A few yearly balances can grow fast, but they do not jump about.
+  return (min > 4 * step && min > 0.2) || (min >= 100 && profile.roughness < 1);
 }
 
 /** Such as -1, 0 and 1: a position or a flag. */

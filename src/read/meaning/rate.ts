@@ -3,8 +3,9 @@ import type { Kind } from '../../core/kinds';
 import { ratePerPeriod } from '../../stats/units';
 import type { Candidate } from './candidate';
 import { rank, type Rule } from './scoring';
-import { roundingOf } from './series';
+import { roundingOf, type Series } from './series';
 import { says } from './vocabulary';
+import type { Name } from './vocabulary/name';
 
 export interface Rate {
   name: string;
@@ -84,4 +85,12 @@ export function rateOfColumn(candidate: Candidate, periodsPerYear: number | null
   });
   const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
   return { name: candidate.column.name, values, mean, annual: periodsPerYear && (1 + mean) ** periodsPerYear - 1 };
+}
+
+export function isInExcess(name: Name): boolean {
+  return says(name, 'excess', 'selfFinanced');
+}
+
+export function lessRate(series: Series, rate: Rate | undefined): Series {
+  return rate ? { ...series, returns: series.returns.map((value, row) => value - rate.values[row]) } : series;
 }

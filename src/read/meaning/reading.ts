@@ -9,12 +9,13 @@ import { candidateOf, kindsOf, type Candidate } from './candidate';
 import { castOf, type Cast } from './cast';
 import { clockOf } from './clock';
 import { askIfClose, benchmarksOf, chosenByUser, refuseColumns, refuseUnrelated, settleKinds } from './decide';
-import type { Rate } from './rate';
+import { isInExcess, lessRate, type Rate } from './rate';
 import { candidatesOf, heldOutOf, rowsOf, windowsOf, withOneRowADate, type Rows } from './rows';
 import { seriesOf, withoutMarks, type Series } from './series';
 import { fileFactsOf, findStanding, type Finding } from './standing';
 import { positionsOf, rateIn, strategySeries, turnoverOf, type Position } from './strategies';
-import { nameOf } from './vocabulary';
+import { headlineOf, nameOf } from './vocabulary';
+import { hasOwnWord } from './vocabulary/name';
 
 export { NO_RETURNS } from './decide';
 
@@ -33,6 +34,8 @@ export interface ReadOptions {
 
 export interface Reading {
   series: Series[];
+  /** The one series that the file calls "the strategy". It is audited even where another did better. */
+  headline?: string;
   benchmarks: Series[];
   times: Float64Array | null;
   periodsPerYear: number | null;
@@ -62,13 +65,15 @@ interface Decision {
   finding: Finding;
 }
 
-const MOST_NAMES_WEIGHED = 200;
-
-function standingOf(cast: Cast, { table, isDated, hasBuysAndSells, long }: Rows, { path }: ReadOptions): Finding {
+function standingOf(
+  cast: Cast,
+  { table, names, isDated, hasBuysAndSells, long }: Rows,
+  { path }: ReadOptions,
+): Finding {
   return findStanding({
     ...cast,
     table,
-    names: table.columns.slice(0, MOST_NAMES_WEIGHED).map(({ name }) => nameOf(name)),
+    names,
     file: fileFactsOf(path),
     isDated,
     hasBuysAndSells,
@@ -105,7 +110,11 @@ function decide(rows: Rows, options: ReadOptions): Decision {
     return { cast, audited: chosen, finding: { standing: isMarket ? 'market' : 'result' } };
   }
   if (!audited.length) refuseColumns(cast.passedOver);
-  if (finding.standing === 'unrelated') refuseUnrelated(finding.because, audited);
+  if (finding.standing === 'unrelated') {
+    // Dates that were not understood make each row look like a named thing.
+    if (!rows.isDated && audited.some(({ name }) => !hasOwnWord(name))) refuseUnreadDates(rows.table);
+    refuseUnrelated(finding.because, audited);
+  }
   if (finding.standing === 'result') askIfClose(cast);
   return { cast, audited, finding };
 }
@@ -138,12 +147,11 @@ export function interpret(source: Table, options: ReadOptions = {}): Reading {
     .filter((each) => !isAudited.has(each))
     .map((each) => seriesOf(each.column, kindsOf(each)[0], table, []));
   const rate = kinds.some(isAdditive) ? undefined : rateIn(cast, audited, clock.periodsPerYear, kinds[0]);
-  const inExcess = (each: Series): Series =>
-    rate ? { ...each, returns: each.returns.map((value, row) => value - rate.values[row]) } : each;
   const passedOver = [...cast.passedOver.filter(({ candidate }) => !isAudited.has(candidate)), ...made.unread];
   return {
-    series: withUniqueNames(made.series.map(inExcess)),
-    benchmarks: benchmarks.map(inExcess),
+    series: withUniqueNames(made.series.map((each) => (isInExcess(nameOf(each.name)) ? each : lessRate(each, rate)))),
+    headline: headlineOf(audited.map(({ column }) => column.name)),
+    benchmarks: benchmarks.map((each) => lessRate(each, rate)),
     times: clock.times,
     periodsPerYear: clock.periodsPerYear,
     windows: windowsOf(table),
@@ -180,7 +188,7 @@ export function seriesOfColumn({ table, rate }: Reading, name: string): Series |
   if (!column) return undefined;
   const candidate = candidateOf(withoutMarks(column));
   const series = seriesOf(candidate.column, kindsOf(candidate)[0], table, []);
-  return rate ? { ...series, returns: series.returns.map((value, row) => value - rate.values[row]) } : series;
+  return lessRate(series, rate);
 }
 
 export function withUniqueNames<Named extends { name: string }>(series: Named[]): Named[] {

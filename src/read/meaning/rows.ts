@@ -15,6 +15,8 @@ export interface Rows {
   table: Table;
   isDated: boolean;
   isTrades: boolean;
+  /** Of the first columns as the file has them, text too. */
+  names: Name[];
   /** A column marks rows as buys and sells, or by how a trade ended. */
   hasBuysAndSells: boolean;
   /** Where the file had a row for each series and date. */
@@ -23,6 +25,7 @@ export interface Rows {
 
 /** Past this share, repeated dates are the table's layout and no slips. */
 const MOST_REPEATED_DATES = 0.2;
+const MOST_NAMES_WEIGHED = 200;
 
 function marksTrades({ text = [] }: Column): boolean {
   const isMark = (label: string | undefined): boolean =>
@@ -39,7 +42,13 @@ export function rowsOf(source: Table, dateOrder: DateOrder | undefined, saidTrad
   const dated = withDates(adapted, dateOrder);
   const isTrades = saidTrades || adapted.columns.some(({ kind }) => kind === 'trades');
   const table = dated ? inTimeOrder(dated) : adapted;
-  const rows: Rows = { table, isDated: Boolean(dated), isTrades, hasBuysAndSells: table.columns.some(marksTrades) };
+  const rows: Rows = {
+    table,
+    isDated: Boolean(dated),
+    isTrades,
+    names: table.columns.slice(0, MOST_NAMES_WEIGHED).map(({ name }) => nameOf(name)),
+    hasBuysAndSells: table.columns.some(marksTrades),
+  };
   const long = repeatsDates(rows) ? pivot(rows.table) : null;
   return long ? { ...rows, table: long.table, long } : rows;
 }

@@ -6,7 +6,7 @@ import { overOpeningBalance, withoutFlows } from './account';
 import { kindsOf, type Candidate } from './candidate';
 import { costBpsOf, type Cast, type PassedOver } from './cast';
 import { toReturns } from './kinds';
-import { rateOfColumn, type Rate } from './rate';
+import { isInExcess, rateOfColumn, type Rate } from './rate';
 import type { Rows } from './rows';
 import type { Role } from './rules/roles';
 import { seriesOf, type Series } from './series';
@@ -120,7 +120,7 @@ export function turnoverOf(cast: Cast): Float64Array | undefined {
 /** The rate to take off. Factors beside "Mkt-RF" are in excess already, as is a column that is named so. */
 export function rateIn(cast: Cast, audited: Candidate[], periodsPerYear: number | null, kind: Kind): Rate | undefined {
   const [column] = withRole(cast, 'rate').filter((each) => !audited.includes(each));
-  const isInExcess = audited.some((each) => says(each.name, 'excess') || cast.neighbours.excessOf.has(each));
+  const areInExcess = audited.every((each) => isInExcess(each.name) || cast.neighbours.excessOf.has(each));
   const isFactorTable = cast.neighbours.all.some(({ name }) => name.words === 'mkt rf');
-  return column && !isInExcess && !isFactorTable ? rateOfColumn(column, periodsPerYear, kind) : undefined;
+  return column && !areInExcess && !isFactorTable ? rateOfColumn(column, periodsPerYear, kind) : undefined;
 }

@@ -1,7 +1,17 @@
 // One row a strategy and date, turned into one column a strategy.
 import { median, present } from '../../stats/series/moments';
 import { isAssetKeyName, isWindowName, nameOf, namesMeasure, says, wordsOf, type Name } from '../meaning/vocabulary';
-import { addProblem, enforceSize, isNumeric, labelAt, missingValues, quoted, type Column, type Table } from './table';
+import {
+  addProblem,
+  enforceSize,
+  isNumeric,
+  labelAt,
+  missingValues,
+  quoted,
+  timeColumn,
+  type Column,
+  type Table,
+} from './table';
 
 export interface Pivot {
   table: Table;
@@ -36,32 +46,53 @@ function couldBeKey(column: Column, rows: number): boolean {
   return distinct > 1 && distinct <= rows / 2;
 }
 
-/** Tries one column of text, then all of them, then the parameters too, and last each of those with the window. */
+/** Undefined unless these columns tell the rows of each date apart. */
+function keysOf(times: Float64Array, columns: Column[]): Keys | undefined {
+  const [{ text }] = columns;
+  const labelOf = (row: number): string =>
+    text && columns.length === 1 ? (text[row] ?? '') : columns.map((key) => labelAt(key, row) ?? '').join('_');
+  const labels = Array.from(times, (_, row) => labelOf(row));
+  const isShared = new Set(labels).size <= times.length / 2;
+  return isShared && repeats(times, labels) <= REPEATS_TOLERATED * times.length ? { columns, labels } : undefined;
+}
+
+/** A column that changes over time, such as "train" and "test", would cut each series into pieces. */
+function withFewestColumns(times: Float64Array, all: Keys): Keys {
+  return all.columns.reduceRight((keys, column) => {
+    const others = keys.columns.filter((each) => each !== column);
+    return (others.length > 0 && keysOf(times, others)) || keys;
+  }, all);
+}
+
+/** Tries one column of text, then all of them, then the parameters too, and last the window with them. */
 function findKeys(times: Float64Array, columns: Column[], window: Column | undefined): Keys | undefined {
   const plain = columns.filter((column) => column !== window && couldBeKey(column, times.length));
   const text = plain.filter((column) => !isNumeric(column));
-  const simple = [...text.map((column) => [column]), text, plain];
-  const choices = [...simple, ...(window ? simple.map((choice) => [...choice, window]) : [])];
-  for (const keys of choices.filter(({ length }) => length)) {
-    const labelOf = (row: number): string => keys.map((key) => labelAt(key, row) ?? '').join('_');
-    const labels = keys.length === 1 && keys[0].text ? Array.from(keys[0].text, (label) => label ?? '') : [];
-    for (let row = labels.length; row < times.length; row++) labels.push(labelOf(row));
-    const separates =
-      new Set(labels).size <= times.length / 2 && repeats(times, labels) <= REPEATS_TOLERATED * times.length;
-    if (separates) return { columns: keys, labels };
+  const choices = [...text.map((column) => [column]), text, plain, window && plain.length ? [...plain, window] : []];
+  for (const choice of choices.filter(({ length }) => length)) {
+    const keys = keysOf(times, choice);
+    if (keys) return withFewestColumns(times, keys);
   }
   return undefined;
 }
 
+/** Whether a column of text has one value a date, as a column that marks the test period has. */
+function isOfTheDate({ text }: Column, times: Float64Array): boolean {
+  return text !== undefined && times.every((time, row) => time !== times[row - 1] || text[row] === text[row - 1]);
+}
+
 /** The likeliest column of values first. */
 const VALUE_NAMES: ((name: Name) => boolean)[] = [
-  (name) => says(name, 'strategy', 'net') && says(name, 'returns'),
-  (name) => says(name, 'returns') && !says(name, 'cumulative', 'future', 'benchmark', 'market', 'gross') && !name.stem,
+  (name) => says(name, 'strategy', 'net') && says(name, 'returns') && !says(name, 'cumulative', 'gross'),
+  (name) =>
+    says(name, 'returns') &&
+    !says(name, 'cumulative', 'future', 'label', 'excess', 'benchmark', 'market', 'gross') &&
+    !name.stem,
   (name) => says(name, 'equity'),
   (name) => says(name, 'pnl'),
   (name) => says(name, 'price') && /\badj/.test(name.words),
   (name) => says(name, 'price'),
-  namesMeasure,
+  (name) => namesMeasure(name) && !says(name, 'future', 'label'),
   (name) => name.words === 'value',
 ];
 
@@ -90,7 +121,8 @@ function runsOnAcrossKeys({ values }: Column, labels: string[]): boolean {
   return isLevel && step < median(present(withinKey));
 }
 
-function spread(table: Table, value: Column, { columns: keys, labels }: Keys, window: Column | undefined): Table {
+/** `carried` are the columns that describe each date, such as its window or its sample. */
+function spread(table: Table, value: Column, labels: string[], carried: Column[]): Table {
   const [dates] = table.columns;
   const times = dates.times as Float64Array;
   const distinctTimes = times.filter((time, row) => time !== times[row - 1]);
@@ -98,9 +130,7 @@ function spread(table: Table, value: Column, { columns: keys, labels }: Keys, wi
   enforceSize(rows, new Set(labels).size);
   const series = new Map<string, Column>();
   const problems = [...(table.problems ?? [])];
-  const windows: (string | undefined)[] = [];
-  const keepsWindow = window && !keys.includes(window);
-  const lines = table.lines && new Int32Array(rows);
+  const lastRows = new Int32Array(rows);
   for (let row = 0, at = 0; row < table.rows; row++) {
     if (times[row] !== distinctTimes[at]) at++;
     const label = labels[row];
@@ -113,15 +143,15 @@ function spread(table: Table, value: Column, { columns: keys, labels }: Keys, wi
     }
     column.values[at] = value.values[row];
     if (value.percentSigns && value.values[row]) column.percentSigns = (column.percentSigns ?? 0) + 1;
-    if (keepsWindow) windows[at] = labelAt(window, row);
-    if (lines && table.lines) lines[at] = table.lines[row];
+    lastRows[at] = row;
   }
-  const columns = [
-    { name: dates.name, values: missingValues(rows), times: distinctTimes },
-    ...series.values(),
-    ...(keepsWindow ? [{ name: window.name, values: missingValues(rows), text: windows }] : []),
-  ];
-  return { ...table, columns, rows, lines, problems };
+  const byDate = ({ name }: Column, at: number): Column => ({
+    name,
+    values: missingValues(rows),
+    text: Array.from(lastRows, (row) => labelAt(carried[at], row)),
+  });
+  const columns = [timeColumn(dates.name, distinctTimes), ...series.values(), ...carried.map(byDate)];
+  return { ...table, columns, rows, lines: table.lines && lastRows.map((row) => table.lines?.[row] ?? 0), problems };
 }
 
 /** `table` has its dates first, in ascending order. Null when no columns tell the rows of one date apart. */
@@ -134,8 +164,12 @@ export function pivot(table: Table): Pivot | null {
   const selected = numeric.filter((column) => column.selected);
   const value = findValues(selected.length ? selected : numeric);
   if (!value || runsOnAcrossKeys(value, keys.labels)) return null;
+  const times = dates.times as Float64Array;
+  const carried = rest.filter(
+    (column) => !keys.columns.includes(column) && (column === window || isOfTheDate(column, times)),
+  );
   return {
-    table: spread(table, value, keys, window),
+    table: spread(table, value, keys.labels, carried),
     valueName: value.name,
     isKeyedByAsset: keys.columns.some(({ name }) => isAssetKeyName(wordsOf(name))),
   };

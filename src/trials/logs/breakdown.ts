@@ -7,6 +7,9 @@ import { digest } from '../trial';
 import { keyAt, type Log, type Recognise } from './log';
 
 const MOST_PERIODS = 500;
+const PERIOD_NAME = /^(?:(?:sub|test|eval) ?)?(?:period|sample|phase|segment)$/;
+/** A "period" of "4h" or "weekly" is a parameter. */
+const BAR_SIZE = /^(?:\d+ ?[a-z]{0,5}|daily|weekly|monthly|quarterly|hourly|short|medium|long)$/i;
 
 /** "2010-2013", "Full" and "IS 19-22", and two dates. */
 function namesStretch(label: string | undefined): boolean {
@@ -36,19 +39,31 @@ function breaksDown(column: Column, table: Table): boolean {
   if (labels.size < 2 || labels.size > MOST_PERIODS || column.times) return false;
   if (isCostLevel(column)) return true;
   if (!column.text) return numbersPeriods(column, table);
-  return Array.from(column.values).every((_, row) => namesStretch(labelAt(column, row)));
+  const labelsAt = Array.from(column.values, (_, row) => labelAt(column, row) ?? '');
+  const isNamedPeriod = PERIOD_NAME.test(wordsOf(column.name)) && !labelsAt.some((label) => BAR_SIZE.test(label));
+  return isNamedPeriod || labelsAt.every(namesStretch);
+}
+
+/**
+ * The fewest columns that, with the dimensions, tell all rows apart: the name, and then parameters from the left.
+ * What follows those is a result, or what a walk-forward run picked in that period.
+ */
+function keysOf({ table, params, label }: Log, dimensions: Column[]): Column[] {
+  const rows = Array.from({ length: table.rows }, (_, row) => row);
+  const keys = label && !dimensions.includes(label) ? [label] : [];
+  for (const column of params.filter((each) => !dimensions.includes(each))) {
+    if (new Set(rows.map((row) => keyAt([...keys, ...dimensions], row))).size === table.rows) break;
+    keys.push(column);
+  }
+  return keys;
 }
 
 /** The rows of each trial. A row whose period comes up a second time starts another try. */
-function groupsOf({ table, params, label }: Log, dimensions: Column[]): number[][] {
-  const rows = Array.from({ length: table.rows }, (_, row) => row);
-  const naming = label && !dimensions.includes(label) ? [label] : [];
-  // Walk-forward runs pick other parameters in each period, so those tell trials apart only where they must.
-  const nameIsEnough = new Set(rows.map((row) => keyAt([...naming, ...dimensions], row))).size === table.rows;
-  const keys = nameIsEnough ? naming : [...naming, ...params.filter((column) => !dimensions.includes(column))];
+function groupsOf(log: Log, dimensions: Column[]): number[][] {
+  const keys = keysOf(log, dimensions);
   const timesSeen = new Map<string, number>();
   const groups = new Map<string, number[]>();
-  for (const row of rows) {
+  for (let row = 0; row < log.table.rows; row++) {
     const place = keyAt([...keys, ...dimensions], row);
     timesSeen.set(place, (timesSeen.get(place) ?? 0) + 1);
     append(groups, `${timesSeen.get(place)} ${keyAt(keys, row)}`, row);

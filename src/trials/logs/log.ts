@@ -1,4 +1,5 @@
 // A table with a variant a row: which of its columns are the score, the parameters and the run's identity.
+import { wordsOf } from '../../read/meaning/vocabulary/name';
 import { labelAt, type Column, type Table } from '../../read/table/table';
 
 export interface Score {
@@ -51,3 +52,14 @@ export function labels(column: Column | undefined): (row: number) => string | un
 export function keyAt(columns: Column[], row: number): string {
   return columns.map((column) => labelAt(column, row) ?? '').join('\0');
 }
+
+const WEIGHT = /^(?:w|wt|weights?|use|include|coef|alpha)\b ?\w|\w (?:w|wt|weight)$|^w\d+$/;
+const LEAST_WEIGHTS = 3;
+
+/** How many parameters are named like the weights of signals, where there are enough to suggest a blend. */
+export function weightsAmong({ params }: Log): number | undefined {
+  const weights = params.filter(({ name }) => WEIGHT.test(wordsOf(shortParamName(name)))).length;
+  return weights >= LEAST_WEIGHTS ? weights : undefined;
+}
+
+export const shortParamName = (name: string): string => name.replace(/^(?:params?|config)[_./]/, '');

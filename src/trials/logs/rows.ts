@@ -4,7 +4,7 @@ import { isTickerName, nameOf, namesBenchmark, says, wordsOf } from '../../read/
 import { labelAt, type Column, type Table } from '../../read/table/table';
 import { trialOfRow, type RowFacts, type Written } from '../new-trial';
 import { numberRepeats, paramText, type Trial } from '../trial';
-import type { Log } from './log';
+import { shortParamName, type Log } from './log';
 import { LARGEST_REAL_SHARPE } from './scores';
 
 export interface LogRow {
@@ -70,8 +70,6 @@ function paramsAt(columns: Column[], row: number): RowFacts['params'] {
   }
   return params;
 }
-
-export const shortParamName = (name: string): string => name.replace(/^(?:params?|config)[_./]/, '');
 
 function nameAt(row: number, params: RowFacts['params'], { rows }: Table): string {
   const spelled = params

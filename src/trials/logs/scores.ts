@@ -6,7 +6,7 @@ import { isNumeric, quoted, type Column } from '../../read/table/table';
 import type { Named, Score } from './log';
 
 export const TRADING_SCORE =
-  /\b(?:sortino|calmar|cagr|sqn|information ratio|(?<!take )profit(?! target)|pnl|expectancy|drawdown|equity final|final (?:equity|value)|(?:total|annual\w*|ann|cum\w*) ret\w*)\b/;
+  /\b(?:sortino|calmar|cagr|sqn|(?:avg|mean|total) r|information ratio|(?<!take )profit(?! target)|pnl|expectancy|drawdown|equity final|final (?:equity|value)|(?:total|annual\w*|ann|cum\w*) ret\w*)\b/;
 export const LEARNING_SCORE =
   /\b(?:acc|accuracy|f1|auc|precision|recall|(?<!(?:stop|avg|max|daily|gross) )loss|mse|rmse|mae|r2|error|perplexity)\b/;
 /** Names of parameters that trading rules have. */

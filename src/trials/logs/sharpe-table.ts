@@ -1,15 +1,17 @@
 // A log as the audit takes it: annual Sharpe ratios, and the length of the sample behind them.
 import { refuse } from '../../core/refusal';
 import { withUniqueNames } from '../../read/meaning/reading';
-import { isSharpeName, sampleNamedIn, wordsOf } from '../../read/meaning/vocabulary';
+import { headlineOf, isSharpeName, sampleNamedIn, wordsOf } from '../../read/meaning/vocabulary';
 import { quoted } from '../../read/table/table';
-import type { Log } from './log';
-import { rowsOfLog, shortParamName, type LogRow, type LogRows } from './rows';
+import { shortParamName, type Log } from './log';
+import { rowsOfLog, type LogRow, type LogRows } from './rows';
 import { sampleLengthAt } from './sample-length';
 import { isBenchmarkScore } from './scores';
 
 export interface SharpeTable {
   rows: { row: number; name: string; sharpe: number; params: LogRow['params'] }[];
+  /** The one row that the table calls "the strategy". It is audited even where another did better. */
+  headline?: string;
   years: number;
   /** The annual Sharpe ratio in a benchmark's row, or in its column beside the best row. */
   benchmark?: { name: string; sharpe: number };
@@ -99,6 +101,7 @@ export function sharpeTableOf(log: Log, givenYears: number | undefined): SharpeT
   const isPart = searched > log.table.rows;
   return {
     rows,
+    headline: headlineOf(rows.map(({ name }) => name)),
     years: givenYears ?? stated?.years ?? askYears(log, found.rows.length),
     benchmark: benchmarkOf(log, found, best.row),
     isPart,

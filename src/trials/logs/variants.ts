@@ -19,6 +19,7 @@ const BOOKKEEPING = new RegExp(
 const AVERAGE = /^(?:average|avg|mean|median|overall)$/i;
 /** Daily returns are this small, and the Sharpe ratios of a search seldom are. */
 const SIZE_OF_RETURNS = 0.05;
+const LEAST_PERIODS = 12;
 
 /** What the columns of a home-made log are. */
 interface Layout extends Score {
@@ -61,7 +62,10 @@ function isOverTime(table: Table, columns: Named[], score: Column): boolean {
   }
   const isRunning = /roll|running|trailing|expanding/i.test(score.name);
   if (!isSharpeName(wordsOf(score.name)) || isRunning || (profile.size < SIZE_OF_RETURNS && profile.size > 0)) {
-    return new Set(times).size > table.rows / 2 && table.rows > 1;
+    // A long table repeats each date for each of its series.
+    const isLong =
+      series.length > 0 && new Set(times).size >= LEAST_PERIODS && followsCalendar(Float64Array.from(new Set(times)));
+    return isLong || (new Set(times).size > table.rows / 2 && (table.rows > 1 || series.length > 0));
   }
   // Any two of the three signs: a log may be stamped daily, be sorted by its score, or have a column named "return".
   const signs = +wanders(profile) + +followsCalendar(times) + +(series.length > 0);
@@ -79,7 +83,7 @@ function layoutOf(table: Table, columns: Named[]): Layout | undefined {
   const ids = columns.filter(({ words }) => RUN_ID.test(words)).map(({ column }) => column);
   const [label] = [
     ...all(columns, /^(?:name|strategy|variant|model|run|id)$/),
-    ...all(columns, /^(?:|index|label|version|strategy[_ ]name|策略)$/).filter(({ text }) => text),
+    ...all(columns, /^(?:|index|label|version|strategy[_ ]name|series|portfolio|策略)$/).filter(({ text }) => text),
     ...(inputs.length || table.rows === 1 ? [] : ids),
   ];
   return { ...scored, score, inputs, ids, label };
@@ -93,7 +97,8 @@ function sumsUpRuns(columns: Named[], { score, inputs, ids, label }: Layout): bo
   // A portfolio's P&L by ticker has no return or drawdown of its own, as a backtest on each ticker has.
   const isByAsset = columns.some(({ words }) => isAssetKeyName(words));
   if (isByAsset && !has(/drawdown|\bm?dd\b|cagr|calmar|sortino|(?:total|annual\w*|ann|cum\w*) ret/)) return false;
-  const isOfOneRow = /^(?:net |gross |(?:un)?reali[sz]ed )?(?:profit|pnl)\b|drawdown|cum/.test(wordsOf(score.name));
+  const words = wordsOf(score.name);
+  const isOfOneRow = (/\b(?:profit|pnl)\b/.test(words) && !/total|factor/.test(words)) || /drawdown|cum/.test(words);
   return !isOfOneRow || columns.some(({ words }) => TRADING_SCORE.test(words) && /max|factor|total/.test(words));
 }
 

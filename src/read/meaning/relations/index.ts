@@ -35,7 +35,8 @@ export function findRelations(all: Candidate[]): Relations {
   const sizes = familySizes(moving);
   const namesMarket = ({ name }: Candidate): boolean => says(name, 'price') || namesBenchmark(name);
   const isMarketLike = (each: Candidate): boolean =>
-    namesMarket(each) || (sizes.get(familyOf(each)) === 1 && !says(each.name, 'strategy', 'equity', 'pnl'));
+    namesMarket(each) ||
+    (sizes.get(familyOf(each)) === 1 && !says(each.name, 'strategy', 'equity', 'pnl', 'net', 'gross'));
   const trading = findTrading(all, moving, isMarketLike);
   const bases = all.filter(({ name, profile }) => (namesBenchmark(name) || says(name, 'rate')) && profile.size);
   return {

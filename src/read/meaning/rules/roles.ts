@@ -15,6 +15,7 @@ import {
   says,
   type Term,
 } from '../vocabulary';
+import { hasOwnWord } from '../vocabulary/name';
 
 export type Role = 'strategy' | 'benchmark' | 'rate' | 'position' | 'turnover' | 'cost' | 'flow' | 'other';
 
@@ -327,6 +328,12 @@ const AGAINST: RoleRule[] = [
     points: { other: 16 },
     holds: ({ name }) =>
       (says(name, 'future') && namesMeasure(name)) || (says(name, 'label') && !name.stem && name.words !== 'y'),
+  },
+  {
+    because: 'it is another column, moved by a row',
+    points: { other: 12 },
+    holds: ({ name, table }) =>
+      says(name, 'shifted') && namesMeasure(name) && !hasOwnWord(name) && table.named.length > 1,
   },
   {
     because: 'it is named as a working figure',

@@ -5,6 +5,7 @@ import type { Cast } from '../cast';
 import { startsAtRoundSum, startsNearZero } from '../profile';
 import type { Rule } from '../scoring';
 import { isTickerName, namesAsset, namesBenchmark, namesMeasure, namesResult, says, type Name } from '../vocabulary';
+import { hasOwnWord } from '../vocabulary/name';
 
 export type Standing = 'result' | 'market' | 'unrelated';
 
@@ -219,8 +220,14 @@ const FOR_MARKET_DATA: Rule<Weighed, Standing>[] = [
   {
     because: 'the file is named as a benchmark',
     points: { market: 14 },
-    holds: ({ file: { name } }) =>
-      says(name, 'benchmark') && !says(name, 'strategy') && !name.stem.match(/\p{L}/u) && !says(name, 'equity'),
+    holds: (weighed) => {
+      const { name } = weighed.file;
+      const isComparison =
+        /\b(?:vs|versus|with|compar\w*)\b/.test(name.words) || some(weighed, (own) => says(own, 'strategy'));
+      // "benchmark_60_40" is a benchmark, and "momentum_benchmark" may be a comparison with one.
+      const isOnlyThat = name.words.startsWith('bench') || !(hasOwnWord(name) || says(name, 'strategy'));
+      return says(name, 'benchmark') && isOnlyThat && !isComparison && weighed.strategies.length <= 2;
+    },
   },
   {
     because: 'the file is named for a market, so it may be market data',
@@ -252,6 +259,12 @@ const AGAINST_BOTH: Rule<Weighed, Standing>[] = [
     because: 'its rows are named things, and not periods',
     points: { unrelated: 16 },
     holds: hasNamedRows,
+  },
+  {
+    because: 'its rows sum up runs or groups, and are not periods',
+    points: { unrelated: 16 },
+    holds: ({ names, isDated, table }) =>
+      !isDated && !table.tool && names.filter((name) => says(name, 'summary')).length >= Math.max(2, names.length / 10),
   },
   {
     because: 'it holds a model’s features and its label',

@@ -66,3 +66,16 @@ export const isShortSharpeName = (words: string): boolean => SHORT_SHARPE.test(w
 
 /** "sharpe_ratio" and "netSR", but not "sharpen". */
 export const isSharpeName = (words: string): boolean => SHARPE.test(words) || isShortSharpeName(words);
+
+/** More than these are a search, in which no name marks the winner. */
+const MOST_COMPARED = 8;
+
+/** The one of several names that is "the strategy" and no more, as in "strategy_return" beside "equal_weight_return". */
+export function headlineOf(written: string[]): string | undefined {
+  const isTheStrategy = (each: string): boolean => {
+    const name = nameOf(each);
+    return says(name, 'strategy') && !name.stem && !says(name, 'indicator', 'signal', 'weight', 'market');
+  };
+  const found = written.length > 1 && written.length <= MOST_COMPARED ? written.filter(isTheStrategy) : [];
+  return found.length === 1 ? found[0] : undefined;
+}

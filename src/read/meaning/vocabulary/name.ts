@@ -10,6 +10,8 @@ export interface Name {
 
 const LONGEST_NAME = 200;
 const LONGEST_PHRASE = 3;
+/** These also tell one strategy from another, as in "max_sharpe" or "long_short". */
+const OWN_WORDS_TOO: Term[] = ['style', 'summary', 'selfFinanced'];
 const NOT_LATIN = /[^\0-\u024f]/;
 
 /** Lower-case words without accents: "Net P&L %" and "netPnlPct" both give "net pnl pct". */
@@ -23,6 +25,7 @@ export function wordsOf(name: string): string {
     .replace(/p\s?[&/]\s?l\b|pnl/gi, ' pnl ')
     .replace(/s&p/gi, 'sp')
     .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/([A-Z]{2})([A-Z][a-z]{3})/g, '$1 $2')
     .toLowerCase()
     .replaceAll('%', ' pct ')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
@@ -87,7 +90,7 @@ export function nameOf(written: string): Name {
     const [, before, letters, after] = (!entry.terms && /^(\d*)([a-z]{2,})(\d*)$/.exec(tokens[at])) || [];
     const found = entry.terms ?? (letters ? termsOfWord(letters) : undefined);
     for (const term of found ?? []) terms.add(term);
-    if (!found || found.includes('style')) own.push(...tokens.slice(at, at + entry.length));
+    if (!found || found.some((term) => OWN_WORDS_TOO.includes(term))) own.push(...tokens.slice(at, at + entry.length));
     else if (letters) own.push(before + after);
     at += entry.length;
   }

@@ -34,7 +34,7 @@ const YEAR = '(?:19|20)\\d\\d';
 const BREAKDOWNS = [
   `(?:${IN_SAMPLE}|${TESTED}|${VALIDATION}|${WHOLE}|gross|net)(?: set| period| sample| metrics| stats| results?)?`,
   `(?:(?:${IN_SAMPLE}|${TESTED}|${WHOLE}|pre|post|since) )?${YEAR}(?: (?:to )?(?:${YEAR}|\\d\\d|now|present)| ?[qh]\\d)?`,
-  '(?:fold|split) ?\\d+',
+  '(?:fold|split|wf) ?\\d+',
   '(?:first|second|1st|2nd) half',
   'bull|bear|sideways',
   '(?:by|per) (?:year|month|quarter|fold|period|regime)',

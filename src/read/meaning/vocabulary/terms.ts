@@ -25,6 +25,8 @@ export const TERMS = {
   currency: 'usd usdt usdc eur gbp jpy chf cad aud cny rmb inr krw rub brl mxn dollar dollars euro euros 元 円',
   net: 'net neto netto after_cost after_costs after_fee after_fees 费后',
   gross: 'gross bruto brutto brut before_cost before_costs before_fees no_cost no_costs 费前',
+  /** Bought with what the short side raises, so that no rate comes off it. */
+  selfFinanced: 'ls long_short longshort',
   excess: 'excess active abnormal exret xret mkt_rf 超额',
 
   // Whose it is.
@@ -35,7 +37,7 @@ export const TERMS = {
   market: `market mkt asset underlying stock baseline index indice indices indeks endeks mercado markt marche
     sp sp500 s_p spx spy gspc qqq ndx ixic nasdaq composite dow dow_jones djia dji russell ftse stoxx eurostoxx dax cac ibex
     aex smi nikkei topix nifty sensex csi hs hsi hang_seng sse kospi bist ibov ibovespa asx tsx imoex moex vnindex
-    ihsg twii 沪深 滬深 中证 上证 深证 恒生 指数 指數 大盘 市场 日経 코스피 지수 индекс рын`,
+    ihsg twii sti klci 沪深 滬深 中证 上证 深证 恒生 指数 指數 大盘 市场 日経 코스피 지수 индекс рын`,
   /** Makers of indices, whose name comes first: "MSCI World". */
   indexMaker: 'msci ftse hfri hfrx edhec barclay barclays',
 
@@ -56,7 +58,11 @@ export const TERMS = {
   peak: 'peak hwm high_water cummax',
   rolling: 'rolling roll trailing moving ytd mtd qtd annualised annualized',
   /** Known only later, as a model's labels are. */
-  future: 'fwd forward next future predicted expected lagged lag',
+  future: 'fwd forward next future predicted expected',
+  /** Another column, moved by a row. */
+  shifted: 'prev previous prior lag lagged shifted starting beginning opening',
+  /** A figure that sums up many rows. */
+  summary: 'avg average mean median max min best worst win_rate hit_rate n_trades num_trades total_trades cagr',
   label: 'target label y y_true',
   indicator: `open high low bid ask vwap volume vol volatility variance std sharpe sortino alpha beta rsi sma ema ma
     atr adx macd cci roc zscore z_score z spread prediction pred forecast score rank abs absolute size dividend
