@@ -4,7 +4,6 @@ import { interpret, type Reading, type ReadOptions } from '../read/meaning/readi
 import type { Table } from '../read/table/table';
 import { adaptToTool } from '../read/tools';
 import { readLog, type Log } from './logs';
-import { weightsAmong } from './logs/log';
 import { rowsOfLog } from './logs/rows';
 import { asStatistics, hasReturns, trialOfSeries } from './new-trial';
 import { numberRepeats, type Source } from './trial';
@@ -47,7 +46,7 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
     const { why, doubt, trading } = meaning.log;
     const trials = rowsOfLog(meaning.log).rows.map(({ trial }) => trial);
     if (trials.length === 1) trials[0] = asStatistics(trials[0], table.run);
-    return { path, part, why, doubt, trading, trials, weights: weightsAmong(meaning.log) };
+    return { path, part, why, doubt, trading, trials };
   }
   const { code, message, question } = meaning.refusal;
   if (code !== 'ambiguous' || !question || question.correction in options) return undefined;

@@ -41,7 +41,7 @@ function breaksDown(column: Column, table: Table): boolean {
   if (!column.text) return numbersPeriods(column, table);
   const labelsAt = Array.from(column.values, (_, row) => labelAt(column, row) ?? '');
   const isNamedPeriod = PERIOD_NAME.test(wordsOf(column.name)) && !labelsAt.some((label) => BAR_SIZE.test(label));
-  return isNamedPeriod || labelsAt.every(namesStretch);
+  return isNamedPeriod || [...new Set(labelsAt)].filter(namesStretch).length > 0.8 * labels.size;
 }
 
 /**

@@ -1,6 +1,6 @@
 // How a column's values relate to each period's gain. A wrong form gives a wrong Sharpe ratio, so a close call is asked.
 import type { Column } from '../../table/table';
-import { looksLikeLevel, startsNearZero, wanders, type Profile } from '../profile';
+import { looksLikeLevel, startsNearZero, takesFewValues, wanders, type Profile } from '../profile';
 import type { Rule } from '../scoring';
 import { says, type Name } from '../vocabulary';
 
@@ -52,7 +52,7 @@ export const FORM_RULES: Rule<Described, Form>[] = [
     holds: ({ profile }) => !wanders(profile) && !looksLikeLevel(profile),
   },
   {
-    // "InvGrowth" is a factor's return, whatever "growth" means elsewhere.
+    // A strategy may be called "running_max" or "cum_volume".
     because: 'it changes sign at random over many rows',
     points: { change: 6 },
     holds: ({ profile }) => profile.count >= 20 && profile.roughness > 1.2 && profile.negatives > 0.1 * profile.count,
@@ -61,6 +61,11 @@ export const FORM_RULES: Rule<Described, Form>[] = [
     because: 'it is named as each period’s gain',
     points: { change: 3 },
     holds: ({ name }) => namesChange(name),
+  },
+  {
+    because: 'it takes only a few whole values',
+    points: { change: 10 },
+    holds: ({ profile }) => takesFewValues(profile),
   },
   {
     because: 'it is written in percent',

@@ -17,7 +17,7 @@ export const TERMS = {
   change: 'change chg performance perf 涨跌幅',
 
   // How it is written.
-  cumulative: `cum cumul* cumret* cumsum cumprod cumpnl accumulated acumulad* kumul* compounded running growth
+  cumulative: `cum cumul* cumret* cumsum cumprod cumpnl accumulated acumulad* kumul* compounded running growth_of
     累计 累积 累積 누적 накоплен`,
   log: 'log ln logret* 对数',
   percent: 'pct percent percentage prozent porcentaje',
