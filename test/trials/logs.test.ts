@@ -6,9 +6,9 @@ import { sharpeTableOf } from '../../src/trials/logs/sharpe-table';
 import { near, refuses } from '../support/assert';
 import { totalOf } from '../support/counting';
 
-async function tableOf(text, years?) {
+async function tableOf(text, years?, periodsPerYear?) {
   const [table] = await readTables(inputOf(text.startsWith('{') ? 'x.json' : 'x.csv', text));
-  return sharpeTableOf(readLog(table), years);
+  return sharpeTableOf(readLog(table), years, periodsPerYear);
 }
 
 describe('the Sharpe ratios of a log', () => {
@@ -38,8 +38,13 @@ describe('the Sharpe ratios of a log', () => {
     );
   }
 
-  it('are refused where their name says that they are per period', () =>
-    refuses(() => tableOf('n,monthly_sharpe\n5,0.2\n9,0.6\n', 5), 'no-returns', /per period/));
+  const MONTHLY = 'n,monthly_sharpe\n5,0.2\n9,0.1\n';
+
+  it('are asked about where their name says that they are per period', () =>
+    refuses(() => tableOf(MONTHLY, 5), 'ambiguous', /per period/));
+
+  it('are made annual once that is answered', async () =>
+    near((await tableOf(MONTHLY, 5, 12)).rows[0].sharpe, 0.2 * Math.sqrt(12)));
 
   const BENCHMARKS = { row: 'name,sharpe\nx,0.8\ny,1.1\nBuy & Hold,0.6\n', column: 'n,sharpe,spy_sharpe\n5,0.8,0.6\n' };
   for (const [where, text] of Object.entries(BENCHMARKS))
@@ -51,7 +56,8 @@ describe('the length of a log’s sample', () => {
     'a start and an end': 'n,start,end,sharpe\n5,2020-01-01,2023-12-31,0.8\n',
     'one cell of two dates': 'n,period,sharpe\n5,2020-01-01 to 2023-12-31,0.8\n',
     'a column of years': 'n,years,sharpe\n5,4,0.8\n',
-    'a block of statistics': ',0\nStart,2020-01-01\nEnd,2023-12-31\nSharpe Ratio,0.8\n',
+    'a block of statistics':
+      ',0\nStart,2020-01-01\nEnd,2023-12-31\nReturn [%],31.5\nSharpe Ratio,0.8\n# Trades,64\nWin Rate [%],52.1\n',
     'the dates of the same sample':
       '{"start":"2010-01-01","end":"2023-12-31","test_start":"2020-01-01","test_end":"2023-12-31","test_sharpe":0.8}',
   };

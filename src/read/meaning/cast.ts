@@ -4,7 +4,7 @@ import { kindsOf, type Candidate } from './candidate';
 import { neighboursOf, type Neighbours } from './neighbours';
 import { findCostLevels, findSum } from './relations/parts';
 import { ROLE_RULES, type Role } from './rules/roles';
-import { CLEAR_LEAD, rank, scoreOf } from './scoring';
+import { CLEAR_LEAD, rank, scoreOf, type Scored } from './scoring';
 import { namesMeasure, says } from './vocabulary';
 
 export interface PassedOver {
@@ -24,22 +24,29 @@ export interface Cast {
 }
 
 const SURE_BENCHMARK = 10;
+/** Enough for one name or one relation. */
+const SURE_TASK = 6;
+
+/** What a column that is no strategy does. Each reason against it adds to "other", so a known task comes first. */
+function roleAmong(rivals: Scored<Role>[], columns: number): Pick<PassedOver, 'role' | 'because'> {
+  const task = rivals.find(({ choice, score }) => choice !== 'other' && choice !== 'benchmark' && score >= SURE_TASK);
+  const [best] = rivals;
+  if (!best) return { role: 'other', because: 'its values look like neither returns nor an equity curve' };
+  if (best.choice !== 'benchmark') return { role: (task ?? best).choice, because: (task ?? best).because };
+  // A guess is enough to keep a column from winning, but not to judge a strategy against it, unless it is the only other.
+  const isGuess = best.score < SURE_BENCHMARK && columns > 2;
+  return { role: isGuess ? 'other' : 'benchmark', because: best.because };
+}
 
 /** Undefined for a strategy. */
 function passOver(candidate: Candidate, table: Neighbours): PassedOver | undefined {
   const ranking = rank(ROLE_RULES, { ...candidate, self: candidate, table });
-  const rival = ranking.find(({ choice }) => choice !== 'strategy');
+  const rivals = ranking.filter(({ choice }) => choice !== 'strategy');
   const own = scoreOf(ranking, 'strategy');
-  const lead = own - (rival?.score ?? 0);
-  if (own > 0 && (!rival || lead >= CLEAR_LEAD)) return undefined;
-  // A guess is enough to keep a column from winning, but not to judge a strategy against it, unless it is the only other.
-  const isGuessedBenchmark = rival?.choice === 'benchmark' && rival.score < SURE_BENCHMARK && table.all.length > 2;
-  return {
-    candidate,
-    role: rival && !isGuessedBenchmark ? rival.choice : 'other',
-    because: rival?.because ?? 'its values look like neither returns nor an equity curve',
-    isClose: lead > -CLEAR_LEAD && (candidate.isReturnLike || candidate.isCurve),
-  };
+  const lead = own - (rivals[0]?.score ?? 0);
+  if (own > 0 && (!rivals.length || lead >= CLEAR_LEAD)) return undefined;
+  const isClose = lead > -CLEAR_LEAD && (candidate.isReturnLike || candidate.isCurve);
+  return { candidate, ...roleAmong(rivals, table.all.length), isClose };
 }
 
 /** Of one series in several kinds, the most direct. Money is last, since its scale moves with the balance. */

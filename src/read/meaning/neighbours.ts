@@ -104,7 +104,7 @@ export function neighboursOf(all: Candidate[]): Neighbours {
     namesItsResults: named.length > 0 && named.length >= unnamed.length / (hasPlainResult ? 4 : 1),
     hasPlainResult,
     namesTheStrategy: named.some(({ name }) => says(name, 'strategy') && !name.stem),
-    hasCurveFromRoundSum: curves.some(({ profile }) => startsAtRoundSum(profile)),
+    hasCurveFromRoundSum: curves.some(({ profile }) => profile.falls > 0 && startsAtRoundSum(profile)),
     peersOf: peerCounter(all),
     sameStartsOf: sameStartCounter(curves),
   };

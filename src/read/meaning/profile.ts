@@ -133,7 +133,7 @@ export function looksLikeReturns(profile: Profile): boolean {
 export function startsAtRoundSum({ first, step, mean, min }: Profile): boolean {
   if (min < 0 || !(first > 4 * step * (first / mean))) return false;
   const power = 10 ** Math.round(Math.log10(first));
-  const oneStep = 3 * step * (first / mean);
+  const oneStep = 4 * step * (first / mean);
   if (power !== 10 && power >= 1 && Math.abs(first - power) <= Math.min(oneStep, 0.05 * power)) return true;
   return first >= 1000 && first === Number(first.toPrecision(2));
 }

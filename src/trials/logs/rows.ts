@@ -20,7 +20,7 @@ export interface LogRows {
   /** Rows that hold a benchmark's figures, and are no trials. */
   benchmarks: { name: string; row: number }[];
   /** Sharpe ratios that are all small may be annual and weak, or per period. */
-  scale: 'annual' | 'small' | 'per period' | 'unknown';
+  scale: 'annual' | 'small' | 'per period' | 'per trade' | 'unknown';
 }
 
 const FULL_PRECISION = 1e-8;
@@ -83,9 +83,9 @@ function scaleOf({ score, scaleUnknown }: Log, rows: LogRow[]): LogRows['scale']
   const isLarge = rows.some(({ sharpe = 0 }) => Math.abs(sharpe) >= SURELY_ANNUAL);
   if (scaleUnknown) return 'unknown';
   if (/\bann/.test(words)) return 'annual';
+  if (/\bper trade\b/.test(words)) return 'per trade';
   // A "daily Sharpe ratio" of 1.2 is an annual one, worked out from daily returns.
-  if (/\b(?:weekly|monthly|per period|per trade)\b/.test(words) || (/\bdaily\b/.test(words) && !isLarge))
-    return 'per period';
+  if (/\b(?:weekly|monthly|per period)\b/.test(words) || (/\bdaily\b/.test(words) && !isLarge)) return 'per period';
   return isLarge ? 'annual' : 'small';
 }
 

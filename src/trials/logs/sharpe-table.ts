@@ -30,7 +30,7 @@ function lackOf(log: Log, { rows, scale }: LogRows): string {
   }
   return scale === 'unknown'
     ? 'its tool works out the Sharpe ratio in a way of its own'
-    : 'its Sharpe ratios are per period (if they are annual, name the column "annual_sharpe")';
+    : 'its Sharpe ratios are per trade';
 }
 
 function refuseLog(log: Log, found: LogRows): never {
@@ -54,6 +54,23 @@ function askYears({ score, doubt }: Log, trials: number): never {
   return refuse('ambiguous', `${doubt ? `${doubt} ` : ''}${held} How many years of data did ${covered} cover?`, {
     correction: 'years',
     answers: USUAL_YEARS.map((value) => ({ label: `${value} year${value > 1 ? 's' : ''}`, value })),
+  });
+}
+
+const PERIODS_BY_NAME = { daily: 252, weekly: 52, monthly: 12 };
+
+/** What turns its Sharpe ratios into annual ones. */
+function annualScaleOf({ score }: Log, { scale }: LogRows, given: number | undefined): number {
+  if (scale !== 'per period') return 1;
+  const named = Object.entries(PERIODS_BY_NAME).find(([word]) => wordsOf(score?.name ?? '').includes(word))?.[1];
+  // A "monthly Sharpe ratio" is as often an annual one, worked out from monthly returns.
+  const periods = given ?? (named === PERIODS_BY_NAME.daily ? named : undefined);
+  if (periods) return Math.sqrt(periods);
+  const usual = named ? [named] : [252, 365, 52, 12];
+  const advice = named ? ' If they are annual already, name the column "annual_sharpe".' : '';
+  return refuse('ambiguous', `These Sharpe ratios are per period. How many periods make a year?${advice}`, {
+    correction: 'periodsPerYear',
+    answers: usual.map((value) => ({ label: `${value} a year`, value })),
   });
 }
 
@@ -81,29 +98,35 @@ function notesOn(log: Log, { scale }: LogRows): string[] {
     ...notes,
     ...(rivals.length > 1 ? [`Of its ${rivals.length} columns of Sharpe ratios, ${name} is audited.`] : []),
     ...(isNegated ? [`${name} was minimised or is named as negated, so its sign is turned back.`] : []),
+    ...(scale === 'per period'
+      ? [`${name} is per period, and is multiplied by the root of the periods in a year.`]
+      : []),
     ...(scale === 'small' ? [SMALL_VALUES] : []),
   ];
 }
 
-/** `givenYears` is the length that the user has stated. */
-export function sharpeTableOf(log: Log, givenYears: number | undefined): SharpeTable {
+/** The years and the periods a year are those that the user has stated. */
+export function sharpeTableOf(log: Log, givenYears: number | undefined, periodsPerYear?: number): SharpeTable {
   const found = rowsOfLog(log);
+  if (found.scale === 'unknown' || found.scale === 'per trade') refuseLog(log, found);
+  const toAnnual = annualScaleOf(log, found, periodsPerYear);
   const scored = found.rows.flatMap(({ row, trial, sharpe, params }) => {
     const named = params.map(([name, value]): LogRow['params'][number] => [shortParamName(name), value]);
-    return sharpe === undefined ? [] : [{ row, name: trial.name, sharpe, params: named }];
+    return sharpe === undefined ? [] : [{ row, name: trial.name, sharpe: toAnnual * sharpe, params: named }];
   });
   // A 0 stands for a failure, unless it is all that there is: backtesting.py once wrote it for any loss.
   const rows = withUniqueNames(scored.some(({ sharpe }) => sharpe) ? scored.filter(({ sharpe }) => sharpe) : scored);
-  if (!rows.length || found.scale === 'unknown' || found.scale === 'per period') refuseLog(log, found);
+  if (!rows.length) refuseLog(log, found);
   const best = rows.reduce((a, b) => (b.sharpe > a.sharpe ? b : a));
   const { sample, searched = 0 } = log.table;
   const stated = givenYears ? undefined : ((log.statesPeriod ? sampleLengthAt(log, best.row) : undefined) ?? sample);
+  const benchmark = benchmarkOf(log, found, best.row);
   const isPart = searched > log.table.rows;
   return {
     rows,
     headline: headlineOf(rows.map(({ name }) => name)),
     years: givenYears ?? stated?.years ?? askYears(log, found.rows.length),
-    benchmark: benchmarkOf(log, found, best.row),
+    benchmark: benchmark && { ...benchmark, sharpe: toAnnual * benchmark.sharpe },
     isPart,
     notes: [
       ...notesOn(log, found),

@@ -16,7 +16,7 @@ const RUN_ID = /\b(?:(?:run|trial|job|experiment|backtest) id|uuid)\b/;
 const BOOKKEEPING = new RegExp(
   `${RUN_ID.source}|\\b(?:timestamp|created|generated|saved|elapsed|seconds|commit|hostname)\\b`,
 );
-const AVERAGE = /^(?:average|avg|mean|median|overall)$/i;
+const AVERAGE = /^(?:averages?|avg\.?|means?|medians?|overall)(?: \(?(?:all|of|over|across)\b.*)?$/i;
 /** Daily returns are this small, and the Sharpe ratios of a search seldom are. */
 const SIZE_OF_RETURNS = 0.05;
 const LEAST_PERIODS = 12;
@@ -115,7 +115,7 @@ function listsVariants(table: Table, columns: Named[], layout: Layout): boolean 
 /** The variants' average is no variant, and nor is a line of a log that has no score and few of their fields. */
 function withoutOtherRows(table: Table, { score, inputs, label }: Layout): Table {
   const names = label?.text ?? [];
-  const summaries = names.filter((name) => /^(?:average|avg|mean|median|overall|min|max)$/i.test(name ?? ''));
+  const summaries = names.filter((name) => AVERAGE.test(name ?? '') || /^(?:min|max)$/i.test(name ?? ''));
   const hasAverage = table.rows - summaries.length >= 2;
   const model = score.values.findIndex((value) => !Number.isNaN(value));
   const fields = (label ? [label] : inputs).filter((column) => labelAt(column, model) !== undefined);

@@ -1,5 +1,5 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { refuses } from '../../support/assert';
 import { assertSeries, read } from '../../support/reading';
 import { csvOf, equityOf, named, series, trials } from '../../support/simulate';
@@ -129,6 +129,13 @@ describe('which columns are strategies', () => {
     ]);
   });
 
+  it('hands on positions and turnover', async () => {
+    const held = a.map(Math.abs).map((value) => Math.min(1, 60 * value));
+    const reading = await read(csvOf({ return: a, position: held, turnover: b.map(Math.abs) }));
+    assert.deepEqual(reading.positions, [{ name: 'position', values: held, role: 'position' }]);
+    assert.deepEqual(reading.turnover, b.map(Math.abs));
+  });
+
   it('audits a column that the user names, whatever it is called', async () =>
     assertSeries(await read(csvOf({ return: a, signal: b }), { column: 'signal' }), { signal: b }));
 
@@ -153,5 +160,5 @@ describe('what a column does not settle', () => {
     refuses(() => read(csvOf({ return_a: a, return_b: b, return_c: summed(market) })), 'ambiguous', /return_c/));
 
   it('is asked when a column that may be a benchmark did better than the strategy', () =>
-    refuses(() => read(csvOf({ estrategia: a, qa: less(b, -0.005) })), 'ambiguous', /"qa" did better/));
+    refuses(() => read(csvOf({ strategy_return: a, qa: less(b, -0.005) })), 'ambiguous', /"qa" did better/));
 });

@@ -10,6 +10,8 @@ export interface Relations {
   drawdownOf: Map<Candidate, Candidate>;
   excessOf: Map<Candidate, Candidate>;
   candles: Candle[];
+  /** How many moving columns start with the same word as this one. */
+  familySizeOf(candidate: Candidate): number;
   /** The columns by their part in "position times return". */
   trading: Record<keyof Trading, Set<Candidate | undefined>>;
 }
@@ -47,6 +49,7 @@ export function findRelations(all: Candidate[]): Relations {
       bases,
     ),
     candles,
+    familySizeOf: (each) => sizes.get(familyOf(each)) ?? 0,
     trading: {
       strategy: new Set(trading.map(({ strategy }) => strategy)),
       market: new Set(trading.map(({ market }) => market)),

@@ -118,6 +118,16 @@ const FOR_A_STRATEGY: RoleRule[] = [
       (startsAtRoundSum(each.profile) || (each.table.sameStartsOf(each) > 0 && !each.table.prices.size)),
   },
   {
+    because: 'it is a curve that is named like the others, as the variants of a sweep are',
+    points: { strategy: 5 },
+    holds: (each) =>
+      each.isCurve &&
+      !each.table.prices.size &&
+      !each.table.named.length &&
+      /\d/.test(each.name.words) &&
+      each.table.familySizeOf(each) > 1,
+  },
+  {
     because: 'it is a position times the market’s move',
     points: { strategy: 8 },
     holds: ({ self, table }) => table.trading.strategy.has(self),
