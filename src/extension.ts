@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Worker } from 'node:worker_threads';
 import type * as vscode from 'vscode';
 import { auditCommands } from './editor/commands/audit';
 import { calculatorCommands } from './editor/commands/calculators';
@@ -7,7 +8,9 @@ import { trialCommands } from './editor/commands/trials';
 import { NOTEBOOK_FEATURES } from './editor/notebooks';
 import { startAudits } from './editor/state/audits';
 import { watchChanges } from './editor/state/changes';
+import { startCounts } from './editor/state/counts';
 import { startCurrent } from './editor/state/current';
+import { log } from './editor/state/failures';
 import { follow } from './editor/state/follow';
 import type { Services } from './editor/state/services';
 import { agentTool } from './editor/surfaces/agent-tool';
@@ -48,17 +51,21 @@ export interface Api {
 
 export function activate(context: vscode.ExtensionContext): Api {
   const script = join(__dirname, 'worker.js');
-  const [engine, quickEngine] = [startEngine(script), startEngine(script)];
-  const changes = watchChanges(engine);
-  const audits = startAudits(engine, changes, context.workspaceState);
+  const logFaults = (worker: Worker): unknown => worker.stderr.on('data', (text) => log().error(String(text)));
+  const [engine, quickEngine] = [startEngine(script, logFaults), startEngine(script, logFaults)];
+  const storage = context.globalStorageUri.fsPath;
+  const changes = watchChanges(engine, quickEngine, storage);
+  const audits = startAudits(engine, changes, context.workspaceState, storage);
   const current = startCurrent(audits);
-  const services: Services = { context, engine, quickEngine, changes, audits, current };
+  const counts = startCounts(engine, changes, current, storage);
+  const services: Services = { context, engine, quickEngine, changes, audits, current, counts };
   context.subscriptions.push(
     engine,
     quickEngine,
     changes,
     audits,
     current,
+    counts,
     ...FEATURES.flatMap((feature) => feature(services)),
   );
   return { audit: (evidence) => engine.run('auditReturns', evidence) };

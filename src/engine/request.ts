@@ -16,24 +16,35 @@ export type Target =
   | { kind: 'variable'; path: string; name: string; csv: Uint8Array }
   | { kind: 'claim'; claim: Claim };
 
-export interface AuditRequest {
-  target: Target;
+/** `append` adds to the ledger, or to `storage` while there is none. `create` starts a ledger too. */
+export type RecordMode = 'append' | 'create';
+
+/** What the editor adds to a request. */
+export interface EditorPlaces {
   /** The editor's workspace folder, which is the workspace unless a `.hurdle` or `.git` says otherwise. */
   folder?: string;
+  /** A folder of the editor's own, for what is seen before a workspace has a ledger. */
+  storage?: string;
+}
+
+export interface AuditRequest extends EditorPlaces {
+  target: Target;
   /** Count only the target's own trials. */
   alone?: boolean;
   /** These take precedence over the ones in the config. */
   corrections?: Corrections;
   settings?: Partial<Settings>;
-  /** `append` adds to a ledger that exists; `create` starts one too. */
-  record?: 'append' | 'create';
+  record?: RecordMode;
   /** Nobody asked: refuse quietly, and without a scan, unless this is plainly a trading result. */
   passive?: boolean;
 }
 
-export interface CountRequest {
+/** The workspace that holds `path`. */
+export interface WorkspaceRequest extends EditorPlaces {
   path: string;
-  folder?: string;
-  record?: 'append' | 'create';
+}
+
+export interface CountRequest extends WorkspaceRequest {
+  record?: RecordMode;
   history?: boolean;
 }

@@ -7,4 +7,5 @@ export type { Settings } from '../audit/settings';
 export type { SplitMethod } from '../audit/splits';
 export type { NotebookCell } from '../read/printed/notebook';
 export type { Level } from '../trials/readings';
-export { SETTLING_MS } from '../trials/tally';
+export { SETTLING_MS } from '../trials/ledger/unrecorded';
+export type { Revision } from './workspace/revision';

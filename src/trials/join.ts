@@ -14,9 +14,9 @@ export interface Run {
   clock: Clock;
 }
 
-export interface Joined extends Clock {
+export interface Joined<Each extends Run> extends Clock {
   /** The runs that fit, in their order, each on the joined rows. */
-  runs: Run[];
+  runs: Each[];
   series: Series[];
   leftOut: { name: string; reason: string }[];
 }
@@ -69,7 +69,7 @@ function leadOf(all: Run[]): Run {
 }
 
 /** With `base`, onto that run's own rows; otherwise onto every date of the runs of the commonest frequency. */
-export function joinRuns(all: Run[], base?: Run): Joined {
+export function joinRuns<Each extends Run>(all: Each[], base?: Run): Joined<Each> {
   const lead = base ?? leadOf(all);
   const reasons = all.map((run) => misfit(run, lead));
   const runs = all.filter((_, index) => !reasons[index]);
@@ -91,6 +91,29 @@ export function joinRuns(all: Run[], base?: Run): Joined {
     returns: takeValues(run.series.returns, rows.get(run.clock) ?? []),
   }));
   return { times, periodsPerYear, runs, series, leftOut };
+}
+
+/** Puts the pieces of one run end to end. A date that two pieces share is taken from the first. */
+export function concatenate(pieces: Run[]): Run {
+  if (pieces.length === 1) return pieces[0];
+  const [times, returns, written]: number[][] = [[], [], []];
+  for (const { series, clock } of pieces) {
+    series.returns.forEach((value, row) => {
+      const isRepeated = clock.times && clock.times[row] <= times[times.length - 1];
+      if (isRepeated || Number.isNaN(value)) return;
+      if (clock.times) times.push(clock.times[row]);
+      returns.push(value);
+      written.push(series.written[row]);
+    });
+  }
+  const [{ series, clock }] = pieces;
+  return {
+    series: { ...series, returns: Float64Array.from(returns), written: Float64Array.from(written) },
+    clock: {
+      times: clock.times && Float64Array.from(times),
+      periodsPerYear: commonest(pieces.map((piece) => piece.clock.periodsPerYear)) ?? null,
+    },
+  };
 }
 
 /** Runs of one sweep sit in one folder, or at the same place in folders that differ in one name. */

@@ -1,15 +1,10 @@
 // How a reader describes what it found. Nothing outside src/trials/identity and the ledger needs a trial's other fields.
 import type { Reading } from '../read/meaning/reading';
 import type { Series } from '../read/meaning/series';
-import { checksumOf, fingerprintOf } from './identity/fingerprint';
+import { checksumOf, fingerprintOf, levelsOf } from './identity/fingerprint';
+import { namedParamsKey, paramsKey, paramsOfName } from './identity/parameters';
 import { runName } from './identity/run-name';
-import { digest, paramsKey, paramsOfName, paramText, type Trial } from './trial';
-
-/** A figure as its file has it. `tolerance` is half of its last decimal place. */
-export interface Written {
-  value: number;
-  tolerance: number;
-}
+import { digest, paramText, type Trial, type Written } from './trial';
 
 export interface RowFacts {
   name: string;
@@ -35,48 +30,55 @@ export function trialOfSeries(series: Series, reading: Reading, place: { path: s
   const { name } = series;
   const { table, times, periodsPerYear } = reading;
   const isAlone = reading.series.length === 1;
-  const run = isAlone ? (MLFLOW_ARTIFACT.exec(place.path)?.[1] ?? (table.run && digest(table.run))) : undefined;
+  const runId = isAlone ? (MLFLOW_ARTIFACT.exec(place.path)?.[1] ?? (table.run && digest(table.run))) : undefined;
   const fingerprint = fingerprintOf(series, times);
-  if (!fingerprint) return { name, run, params: `flat ${name}` };
+  if (!fingerprint) return { kind: 'row', name, runId, params: `flat ${name}` };
   // A column that is only called "returns" leaves its parameters to the file's name, or the folder's.
   const telling = isAlone && !/\d/.test(name) ? runName(place.path, place.part) : undefined;
-  const side = series.kind === 'trades' ? 'trades' : 'returns';
+  const aspect = series.kind === 'trades' ? 'trades' : 'returns';
   return {
+    kind: 'series',
     name,
-    run,
+    runId,
     params: paramsOfName(telling && /\d/.test(telling) ? telling : name),
-    side: isAlone ? side : undefined,
+    aspect: isAlone ? aspect : undefined,
     sharpe: periodsPerYear ? fingerprint.sharpe * Math.sqrt(periodsPerYear) : undefined,
-    series: fingerprint,
+    periodsPerYear: periodsPerYear ?? undefined,
+    series: isAlone ? { ...fingerprint, levels: levelsOf(series) } : fingerprint,
     checksum: checksumOf(series),
   };
 }
 
 export function trialOfRow({ name, runId, params, label, score, total, sharpe, unsettled }: RowFacts): Trial {
+  const names = params.map(([each]) => each);
   const values = params.map(([, value]) => paramText(value));
   return {
+    kind: 'row',
     name: name.slice(0, MOST_NAME_CHARACTERS),
-    run: runId,
+    runId,
     params: label && !params.length ? paramsOfName(label) : paramsKey(values),
-    score: score?.value,
-    tolerance: score?.tolerance,
+    namedParams: namedParamsKey(names, values),
+    score,
     total,
     sharpe,
     unsettled: unsettled || undefined,
   };
 }
 
-/** Tries of which only the number is known. Two with the same `evidence` are the same tries. */
-export function trialOfCount(name: string, count: number, evidence: string): Trial {
-  return { name, count, run: digest(evidence) };
+/**
+ * Tries of which only the number is known. Two with the same `evidence` are the same tries. `searched` is the size of
+ * the whole search, where some of its trials are listed apart from these.
+ */
+export function trialOfCount(name: string, count: number, evidence: string, searched?: number): Trial {
+  return { kind: 'count', name, count, searched, runId: digest(evidence) };
 }
 
 /** A row that has its source to itself holds one run's statistics. `toolRun` is the table's own `run`. */
 export function asStatistics(trial: Trial, toolRun: string | undefined): Trial {
-  return { ...trial, side: 'statistics', run: toolRun ? digest(toolRun) : trial.run };
+  return { ...trial, aspect: 'statistics', runId: toolRun ? digest(toolRun) : trial.runId };
 }
 
 /** False for a row, and for a series that is too short or too flat to be known again. */
 export function hasReturns(trial: Trial): boolean {
-  return trial.series !== undefined;
+  return trial.kind === 'series';
 }

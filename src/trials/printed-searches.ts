@@ -1,5 +1,6 @@
 import type { ParsedCell } from '../read/printed/notebook';
-import { digest, type Source } from './trial';
+import { trialOfCount } from './new-trial';
+import type { Source } from './trial';
 
 /** Searches of which a notebook shows only the size. The same size shown twice, as in and out of sample, is one search. */
 export function sourcesOfSearches(path: string, cells: ParsedCell[]): Source[] {
@@ -11,7 +12,7 @@ export function sourcesOfSearches(path: string, cells: ParsedCell[]): Source[] {
         path,
         part: `cell ${number}`,
         why: what,
-        trials: [{ name: what, run: digest(`${count} ${evidence}`), count }],
+        trials: [trialOfCount(what, count, `${count} ${evidence}`)],
       });
     }
   }

@@ -58,8 +58,5 @@ export function storedCorrections(config: Config, path: string, study: string): 
 }
 
 export function isInherited(name: CorrectionName): boolean {
-  return (
-    Boolean(correctionNamed(name).inherited) ||
-    ['kind', 'periodsPerYear', 'dateOrder', 'years', 'trials'].includes(name)
-  );
+  return correctionNamed(name).inherited === true;
 }

@@ -23,6 +23,15 @@ const STUDIES = [
   'merged',
 ];
 
+function recordsOf(file) {
+  const ledger = path.join(folders()[0], '.hurdle/ledger');
+  const text = fs
+    .readdirSync(ledger)
+    .map((name) => fs.readFileSync(path.join(ledger, name), 'utf8'))
+    .join('');
+  return text.split(`"path":"${file}"`).length - 1;
+}
+
 describe('result files in the editor', () => {
   const [returns] = trials(1, 300);
   before(async () => {
@@ -123,13 +132,7 @@ describe('result files in the editor', () => {
         csvOf({ return: withSharpe(trials(100 + count, 756)[0], count === 12 ? 1.3 : count % 2 ? -0.7 : 0.7) }),
       );
       // Only the watcher can put it on the ledger: nothing is asked of the extension here.
-      await eventually(
-        () =>
-          fs.readFileSync(path.join(folders()[0], '.hurdle/ledger.jsonl'), 'utf8').split('reruns/results.csv').length -
-            1 ===
-          count,
-        `trial ${count}`,
-      );
+      await eventually(() => recordsOf('reruns/results.csv') === count, `trial ${count}`);
       seen.push(await lensesOf(document.uri));
     }
     assert.match(seen.at(-1), /Indistinguishable from luck · Sharpe 1.30 .* at least 12 trials/);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFile, execFileSync, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -7,26 +7,13 @@ import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { runJob } from '../../src/engine/jobs';
 import { refuses } from '../support/assert';
+import { commit, count, git, ledgerFiles, ledgerText, record, version } from '../support/counting';
 import { tradesCsv } from '../support/runs';
 import { csvOf, times, trials, weekdays } from '../support/simulate';
 import { cliPath, json, root, tempFolder, workspace, write } from '../support/workspace';
 
-const record = async (folder) => (await runJob('countTrials', { path: folder, record: 'create' })).total;
-const count = (folder) => runJob('countTrials', { path: folder });
 const ledgerOf = (folder) => path.join(folder, '.hurdle/ledger.jsonl');
-const version = (seed, rows = 100) => csvOf({ return: trials(seed, 200)[0].slice(0, rows) });
 const sweep = (rows) => `n,sharpe\n${times(rows, (row) => `${row},${(Math.sin(row) + 2).toFixed(9)}\n`).join('')}`;
-const git = (folder, ...args) =>
-  execFileSync(
-    'git',
-    ['-c', 'user.name=Hurdle tests', '-c', 'user.email=tests@example.com', '-c', 'commit.gpgsign=false', ...args],
-    { cwd: folder, stdio: 'pipe' },
-  );
-
-function commit(folder) {
-  git(folder, 'add', '-A');
-  git(folder, 'commit', '-m', 'results');
-}
 
 describe('the ledger', () => {
   it('counts thirty overwrites, none for a rerun, and takes none away', async () => {
@@ -35,7 +22,8 @@ describe('the ledger', () => {
       write(folder, 'results.csv', version(seed));
       assert.equal(await record(folder), seed);
     }
-    const before = fs.readFileSync(ledgerOf(folder), 'utf8');
+    const recordsOfTrials = () => ledgerText(folder).match(/.*"type":"trials".*/g);
+    const before = recordsOfTrials();
     write(folder, 'results.csv', version(7));
     write(folder, 'longer.csv', version(8, 200));
     write(folder, 'sooner.csv', csvOf({ return: [...trials(99, 150)[0], ...trials(9, 200)[0].slice(0, 100)] }));
@@ -45,7 +33,7 @@ describe('the ledger', () => {
       (await count(folder)).sources.map(({ added, gone }) => [added, gone]),
       [[30, 30]],
     );
-    assert.equal(fs.readFileSync(ledgerOf(folder), 'utf8'), before);
+    assert.deepEqual(recordsOfTrials(), before);
   });
 
   it('counts no new trial for a rerun on a period that has rolled on or starts sooner, and one for a cost', () =>
@@ -122,7 +110,7 @@ describe('the ledger', () => {
     const hasNewsAfter = async (seed, act) => {
       write(folder, 'results.csv', version(seed));
       await act();
-      return runJob('ledgerHasNews', ledgerOf(folder));
+      return runJob('ledgerHasNews', { root: folder });
     };
     const byCommand = () => json(folder, 'trials', '--record');
     const variable = { kind: 'variable', path: path.join(folder, 'x.ipynb'), name: 'r', csv: version(9) };
@@ -136,11 +124,11 @@ describe('the ledger', () => {
           write(folder, 'results.csv', version(5));
           await record(folder);
         }),
-        await hasNewsAfter(5, () => runJob('logTrials', { root: folder, count: 2, note: '', study: '' })),
+        await hasNewsAfter(5, () => runJob('logTrials', { path: folder, count: 2, note: '', study: '' })),
         await hasNewsAfter(5, () => runJob('audit', { target: variable, record: 'append' })),
         await hasNewsAfter(6, () => record(folder)),
       ],
-      [true, false, true, true, true, true, false],
+      [false, false, true, true, true, true, false],
     );
   });
 
@@ -148,7 +136,7 @@ describe('the ledger', () => {
     const [folder, other] = [workspace({ 'results.csv': sweep(5) }), workspace({ 'results.csv': sweep(3) })];
     assert.deepEqual([await record(other), await record(folder)], [3, 5]);
     fs.rmSync(path.join(folder, 'results.csv'));
-    fs.copyFileSync(ledgerOf(other), ledgerOf(folder));
+    fs.copyFileSync(ledgerFiles(other)[0], ledgerFiles(folder)[0]);
     assert.equal((await count(folder)).total, 3);
   });
 
@@ -197,7 +185,7 @@ describe('the ledger', () => {
         await record(folder);
       }
       write(folder, 'results.csv', text);
-      assert.equal(await record(folder), total, fs.readFileSync(ledgerOf(folder), 'utf8'));
+      assert.equal(await record(folder), total, ledgerText(folder));
     }
   });
 
@@ -205,7 +193,7 @@ describe('the ledger', () => {
     const folder = workspace({ 'sweep.csv': sweep(2000) });
     // Left to chance, a kill would almost never land inside the one write, so the write itself brings it about.
     const killer =
-      "const fs = require('fs'), write = fs.writeSync; fs.appendFileSync = (file, text) => { write(fs.openSync(file, 'a'), text.slice(0, 50001)); process.kill(process.pid, 'SIGKILL'); };";
+      "const fs = require('fs'), write = fs.writeSync; fs.appendFileSync = (file, text) => { write(fs.openSync(file, 'a'), text.slice(0, 5001)); if (text.length > 5001) process.kill(process.pid, 'SIGKILL'); };";
     const child = spawn(process.execPath, [
       '-r',
       write(tempFolder(), 'killer.js', killer),
@@ -215,24 +203,19 @@ describe('the ledger', () => {
       '--record',
     ]);
     assert.equal((await once(child, 'exit'))[1], 'SIGKILL');
-    const left = fs.readFileSync(ledgerOf(folder), 'utf8');
+    const left = ledgerText(folder);
     assert.equal(await record(folder), 2000);
     fs.rmSync(path.join(folder, 'sweep.csv'));
     const { total, notes } = await count(folder);
     assert.equal(total, 2000);
     assert.match(notes.join(), new RegExp(`damaged lines \\(${left.split('\n').length}\\)`));
-    assert.ok(fs.readFileSync(ledgerOf(folder), 'utf8').startsWith(left));
+    assert.ok(ledgerText(folder).startsWith(left));
   });
 
-  it('takes a line with an impossible signature as damaged', async () => {
-    const folder = workspace({ 'results.csv': version(1) });
-    await record(folder);
-    write(
-      folder,
-      '.hurdle/ledger.jsonl',
-      fs.readFileSync(ledgerOf(folder), 'utf8').replace(/"whole":\[[^,]*/, '"whole":[1e308'),
-    );
-    assert.match(json(folder, 'trials').notes.join(), /damaged lines \(2\)/);
+  it('takes a line of format 1 with an impossible signature as damaged', () => {
+    const text = fs.readFileSync(ledgerOf(path.join(root, 'test/fixtures/format-1')), 'utf8');
+    const folder = workspace({ '.hurdle/ledger.jsonl': text.replace(/"whole":\[[^,]*/, '"whole":[1e308') });
+    assert.match(json(folder, 'trials').notes.join(), /ledger.jsonl has damaged lines \(2\)/);
   });
 
   it('loses nothing and doubles nothing when writers race', async () => {
@@ -260,7 +243,7 @@ describe('the ledger', () => {
     );
   });
 
-  it('merges between branches with no conflict', async () => {
+  it('merges between branches with no conflict, and no merge driver', async () => {
     const folder = tempFolder({ '.gitignore': '*.csv' });
     git(folder, 'init', '-b', 'main');
     const work = async (...seeds) => {
@@ -273,6 +256,7 @@ describe('the ledger', () => {
     git(folder, 'checkout', 'main');
     await work(4, 3);
     git(folder, 'merge', 'other', '-m', 'merge');
+    assert.equal(fs.existsSync(path.join(folder, '.hurdle/.gitattributes')), false);
     assert.equal((await count(folder)).total, 4);
   });
 
@@ -291,7 +275,7 @@ describe('the ledger', () => {
   it('adds tries that left no file, each time', async () => {
     const folder = workspace({ 'results.csv': version(1) });
     for (let round = 0; round < 2; round++)
-      await runJob('logTrials', { root: folder, count: 20, note: 'by eye', study: '' });
+      await runJob('logTrials', { path: folder, count: 20, note: 'by eye', study: '' });
     assert.equal(json(folder, 'audit', 'results.csv').trials.total, 41);
   });
 

@@ -73,9 +73,9 @@ export function auditCommands({ context, current, audits }: Services): vscode.Di
       return audit({ kind: 'selection', path: pathOf(editor.document.uri), text: editor.document.getText(), ranges });
     }),
     // The link in a hover.
-    command('auditColumn', async (path: string, column: string) => {
+    command('auditColumn', (path: string, column: string) => {
       const target = fileTarget(vscode.Uri.file(path));
-      await audits.corrections.save(target, { column });
+      audits.look(target, column);
       return audit(target);
     }),
     command('openExample', async () => {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { isSkippedFolder, mayHoldTrials } from '../../engine/files/file-types';
+import type { Revision } from '../../engine/shared';
 import type { Engine } from '../../engine/threads/client';
 
 /** Changes on disk or in the settings that could move a verdict, in batches. */
@@ -10,10 +11,29 @@ export interface Changes extends vscode.Disposable {
   watch(): void;
   /** For a change that Hurdle has made or noticed itself. */
   report(): void;
+  /** Reports the records that a job or another writer has added to a workspace, if they move its count. */
+  checkLedger(root: string): Promise<void>;
+  /** Notes how a workspace stands, so that `isUnchanged` has something to go by. */
+  noteRevision(root: string): void;
+  /** Asks the disk, since watchers lose events and skip what `files.watcherExclude` names. Reports what it finds. */
+  isUnchanged(root: string): Promise<boolean>;
 }
 
 const BATCH_MS = 30;
 const AWAY_MS = 2000;
+/** A check that took longer than this is not waited for the next time. */
+const MOST_AWAITED_MS = 50;
+/** Checks of one workspace take at most this share of the time. */
+const MOST_CHECKING = 0.1;
+const LEDGER_FILE = /[/\\]\.hurdle[/\\]ledger(?:\.jsonl$|[/\\]|$)/;
+
+interface Checked {
+  revision: Promise<Revision | undefined>;
+  /** When the last check ended, and how long it took. */
+  at: number;
+  took: number;
+  pending?: Promise<boolean>;
+}
 
 function matters(uri: vscode.Uri, mayBeFolder: boolean): boolean {
   const path = vscode.workspace.asRelativePath(uri, false);
@@ -26,7 +46,8 @@ function matters(uri: vscode.Uri, mayBeFolder: boolean): boolean {
   );
 }
 
-export function watchChanges(engine: Engine): Changes {
+export function watchChanges(engine: Engine, quickEngine: Engine, storage: string): Changes {
+  const checked = new Map<string, Checked>();
   const emitter = new vscode.EventEmitter<void>();
   let timer: NodeJS.Timeout | undefined;
   let blurredAt: number | undefined;
@@ -35,17 +56,44 @@ export function watchChanges(engine: Engine): Changes {
   const report = (): void => {
     timer ??= setTimeout(() => {
       timer = undefined;
+      checked.clear();
       emitter.fire();
     }, BATCH_MS);
   };
+
+  // Recording a saved file writes to the ledger, which would otherwise refresh each verdict a second time.
+  async function checkLedger(root: string): Promise<void> {
+    if (await engine.run('ledgerHasNews', { root, storage }, { urgent: true }).catch(() => true)) report();
+  }
+
+  const revisionOf = (root: string): Checked['revision'] =>
+    quickEngine.run('revisionOf', { root }).catch(() => undefined);
+
+  async function check(root: string, state: Checked): Promise<boolean> {
+    const before = await state.revision;
+    const started = Date.now();
+    const now = await (state.revision = revisionOf(root));
+    Object.assign(state, { at: Date.now(), took: Date.now() - started, pending: undefined });
+    if (checked.get(root) !== state) return false;
+    if (now?.files !== before?.files) report();
+    else if (now?.ledger !== before?.ledger) await checkLedger(root);
+    return !timer;
+  }
+
+  async function isUnchanged(root: string): Promise<boolean> {
+    const state = checked.get(root);
+    if (timer || !state) return !timer;
+    const isDue = MOST_CHECKING * (Date.now() - state.at) >= state.took;
+    if (isDue) state.pending ??= check(root, state);
+    return state.took > MOST_AWAITED_MS || (state.pending ?? true);
+  }
+
   const seen =
     (mayBeFolder: boolean) =>
     async (uri: vscode.Uri): Promise<void> => {
-      // Recording a saved file writes to the ledger, which would otherwise refresh each verdict a second time.
-      const isNews = uri.path.endsWith('/.hurdle/ledger.jsonl')
-        ? await engine.run('ledgerHasNews', uri.fsPath, { urgent: true }).catch(() => true)
-        : !timer && matters(uri, mayBeFolder);
-      if (isNews) report();
+      const inLedger = LEDGER_FILE.exec(uri.fsPath);
+      if (inLedger) await checkLedger(uri.fsPath.slice(0, inLedger.index));
+      else if (!timer && matters(uri, mayBeFolder)) report();
     };
   const subscriptions = [
     emitter,
@@ -62,6 +110,11 @@ export function watchChanges(engine: Engine): Changes {
   return {
     onDidChange: emitter.event,
     report,
+    checkLedger,
+    isUnchanged,
+    noteRevision(root) {
+      if (!checked.has(root)) checked.set(root, { revision: revisionOf(root), at: 0, took: 0 });
+    },
     watch() {
       if (watcher) return;
       watcher = vscode.workspace.createFileSystemWatcher('**/*');

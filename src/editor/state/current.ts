@@ -54,6 +54,7 @@ export function startCurrent(audits: Audits): Current {
     const pending = audits.of(next, {
       ...asking,
       urgent: true,
+      shown: true,
       signal: own.signal,
       onStage: (stage) => latest === own && staged.fire(stage),
     });

@@ -38,7 +38,7 @@ export function follow({ audits, current }: Services): vscode.Disposable[] {
       const [uri, before] = [activeUri(), current.target];
       if (!isResultFile(uri) || current.pinned || isShown(uri.fsPath)) return;
       const target = fileTarget(uri);
-      const outcome = await audits.of(target, { urgent: true });
+      const outcome = await audits.of(target, { urgent: true, shown: true });
       const stillWanted =
         activeUri()?.fsPath === uri.fsPath &&
         (current.target === before ||

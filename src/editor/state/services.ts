@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import type { Engine } from '../../engine/threads/client';
 import type { Audits } from './audits';
 import type { Changes } from './changes';
+import type { Counts } from './counts';
 import type { Current } from './current';
 
 export interface Services {
@@ -12,4 +13,5 @@ export interface Services {
   changes: Changes;
   audits: Audits;
   current: Current;
+  counts: Counts;
 }

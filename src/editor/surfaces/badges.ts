@@ -10,6 +10,8 @@ const LARGEST_FILE = 8 * 2 ** 20;
 const MOST_WAITING = 100;
 /** Leaves the worker to the dashboard and the hovers first. */
 const HEAD_START_MS = 500;
+/** Badges show in tabs too, where the verdict's own cross looks like a second close button. */
+const LUCK_BADGE = 'L';
 
 export function badges({ audits }: Services): vscode.Disposable[] {
   const changed = new vscode.EventEmitter<undefined>();
@@ -25,8 +27,11 @@ export function badges({ audits }: Services): vscode.Disposable[] {
       return undefined;
     const outcome = await audits.of(fileTarget(uri));
     if ('refusal' in outcome) return undefined;
-    const { mark, headline } = VERDICTS[outcome.audit.report.verdict];
-    return new vscode.FileDecoration(mark, `Hurdle: ${headline}`);
+    const { verdict, explanation } = outcome.audit.report;
+    return new vscode.FileDecoration(
+      verdict === 'luck' ? LUCK_BADGE : VERDICTS[verdict].mark,
+      `Hurdle: ${explanation.headline}`,
+    );
   }
 
   return [

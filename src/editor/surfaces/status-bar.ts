@@ -12,13 +12,17 @@ export function statusBar({ audits }: Services): vscode.Disposable[] {
   item.name = 'Hurdle Verdict';
   item.command = 'hurdle.auditActiveFile';
   let latest = 0;
+  let shownFor: string | undefined;
 
   async function update(): Promise<void> {
     const [uri, own] = [activeUri(), ++latest];
-    item.hide();
-    if (!isOn('statusBar') || !isResultFile(uri)) return;
+    // The same file keeps its last verdict until the next is known, so that the item does not blink.
+    if (uri?.fsPath !== shownFor) item.hide();
+    shownFor = uri?.fsPath;
+    if (!isOn('statusBar') || !isResultFile(uri)) return item.hide();
     const outcome = await audits.of(fileTarget(uri));
-    if (own !== latest || 'refusal' in outcome) return;
+    if (own !== latest) return;
+    if ('refusal' in outcome) return outcome.refusal.code === 'cancelled' ? undefined : item.hide();
     const { report } = outcome.audit;
     item.text = `${VERDICTS[report.verdict].mark} ${VERDICTS[report.verdict].word} · trials ≥ ${count(report.trials.total)}`;
     item.tooltip = new vscode.MarkdownString(briefMarkdown(report));

@@ -1,130 +1,139 @@
-// The Trials view. Its count also keeps the ledger up to date, in folders that have one.
-import { basename, dirname, join } from 'node:path';
+// The Trials view: each study, what each source adds to it and why, and what the ledger holds of that source.
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { findRoot } from '../../engine/files/paths';
-import { SETTLING_MS } from '../../engine/shared';
 import { labelText, plainText } from '../../present/escape';
 import { count, plural } from '../../present/format';
-import { sourceDetail, sourceName, type SourceCount, type TrialCount } from '../../present/trials';
-import { command, noted } from '../state/failures';
+import {
+  DECLARED_DETAIL,
+  declaredName,
+  sourceDetails,
+  sourceName,
+  struckText,
+  studyTitle,
+  timeText,
+  type DeclaredCount,
+  type SourceCount,
+  type TrialCount,
+  type Version,
+} from '../../present/trials';
 import type { Services } from '../state/services';
-import { keepsLedger } from '../state/targets';
 
-interface Node extends vscode.TreeItem {
-  children?(): Node[];
-  file?: { root: string; path: string };
+/** What the view's commands get. The menus in package.json go by the words in `contextValue`. */
+export interface TrialsNode extends vscode.TreeItem {
+  children?(): TrialsNode[];
+  root?: string;
+  /** Of a file or folder, from the root. */
+  path?: string;
+  /** An entry of the ledger. */
+  entry?: { id: string; name: string; trials: number };
 }
 
 const MOST_LISTED = 500;
 const ICONS = { counted: 'check', doubtful: 'question', excluded: 'circle-slash', unread: 'warning' };
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
-function textNode(text: string, icon?: string): Node {
+function textNode(text: string, icon?: string): TrialsNode {
   return { label: labelText(text), tooltip: plainText(text), iconPath: icon && new vscode.ThemeIcon(icon) };
 }
 
-function sourceNode(root: string, source: SourceCount): Node {
-  const { path, status, added, gone } = source;
-  const folder = dirname(path) === '.' ? '' : ` · ${dirname(path)}`;
+function entryNode(root: string, version: Version, label: string, name: string, detail: string): TrialsNode {
+  const { id, trials, struck } = version;
+  const description = struck ? `${count(trials)} struck out: ${struck.reason}` : detail;
   return {
-    label: labelText(basename(sourceName(source))),
-    description: labelText(
-      `${status === 'counted' ? count(added) : status === 'doubtful' ? 'not counted' : status}${gone ? ` (${count(gone)} gone)` : ''}${folder}`,
-    ),
-    tooltip: plainText(`${sourceName(source)}: ${sourceDetail(source)}`),
-    iconPath: new vscode.ThemeIcon(gone && gone === added ? 'history' : ICONS[status]),
-    contextValue: path && status,
-    collapsibleState: Collapsed,
-    file: { root, path },
-    children: () =>
-      sourceDetail(source)
-        .split('; ')
-        .map((part) => textNode(part)),
+    label: labelText(label),
+    description: labelText(description),
+    tooltip: plainText([name, detail, struckText(version)].filter(Boolean).join(' · ')),
+    iconPath: new vscode.ThemeIcon(struck ? 'discard' : 'history'),
+    contextValue: struck ? 'struck' : 'entry',
+    root,
+    entry: { id, name, trials },
   };
 }
 
-function studyNodes(root: string, { studies, sources, notes }: TrialCount): Node[] {
-  const nodes = studies.map(({ name, total }): Node => {
+function versionNodes(root: string, { path, versions = [] }: SourceCount): TrialsNode[] {
+  return versions.slice(0, MOST_LISTED).map((version) => {
+    const saved = [timeText(version.at), version.part].filter(Boolean).join(' · ');
+    return entryNode(root, version, saved, `${path} of ${saved}`, `${plural(version.trials, 'trial')} recorded`);
+  });
+}
+
+function sourceNode(root: string, source: SourceCount): TrialsNode {
+  const { path, status, why, added, gone, onDisk, logged } = source;
+  if (logged) {
+    const node = entryNode(root, logged, why, `“${why}”`, `${count(logged.trials)} · logged ${timeText(logged.at)}`);
+    return logged.struck ? node : { ...node, iconPath: new vscode.ThemeIcon('note') };
+  }
+  const standing = { counted: count(added), doubtful: 'not counted', excluded: status, unread: status }[status];
+  const folder = dirname(path) === '.' ? '' : ` · ${dirname(path)}`;
+  return {
+    id: [root, source.study, path].join('\n'),
+    label: labelText(basename(path)),
+    description: labelText(`${standing}${gone ? ` (${count(gone)} gone)` : ''}${folder}`),
+    tooltip: plainText(`${sourceName(source)}: ${sourceDetails(source).join('; ')}`),
+    iconPath: new vscode.ThemeIcon(onDisk ? ICONS[source.unread ? 'unread' : status] : 'history'),
+    contextValue: onDisk ? `${status} onDisk` : status,
+    collapsibleState: Collapsed,
+    root,
+    path,
+    children: () => [...sourceDetails(source).map((line) => textNode(line)), ...versionNodes(root, source)],
+  };
+}
+
+function declaredNode(root: string, declared: DeclaredCount): TrialsNode {
+  const { path, trials } = declared;
+  return {
+    ...textNode(declaredName(declared), 'megaphone'),
+    description: count(trials),
+    tooltip: plainText(`${declaredName(declared)}: ${count(trials)}. It ${DECLARED_DETAIL}.`),
+    contextValue: path === null ? undefined : 'declared',
+    root,
+    path: path ?? undefined,
+  };
+}
+
+function studyNodes(root: string, { studies, sources, declared, notes }: TrialCount, namesRoot: boolean): TrialsNode[] {
+  const nodes = studies.map(({ name, total }): TrialsNode => {
     const own = sources.filter(({ study }) => study === name);
     const listed = [
       ...own.filter(({ status }) => status === 'counted').slice(0, MOST_LISTED),
       ...own.filter(({ status }) => status !== 'counted').slice(0, MOST_LISTED),
     ];
-    const rest =
-      own.length > listed.length
-        ? [textNode(`${plural(own.length - listed.length, 'more source')}; "hurdle trials --json" lists all`)]
-        : [];
+    const rest = own.length - listed.length;
+    const isWhole = !name && studies.length === 1;
     return {
-      label: labelText(name || basename(root)),
-      description: `at least ${plural(total, 'trial')}`,
+      id: [root, name].join('\n'),
+      label: labelText(isWhole ? basename(root) : name || studyTitle(name, true)),
+      description: labelText(
+        `at least ${plural(total, 'trial')}${namesRoot && !isWhole ? ` · ${basename(root)}` : ''}`,
+      ),
       iconPath: new vscode.ThemeIcon('beaker'),
       collapsibleState: Expanded,
-      children: () => [...listed.map((source) => sourceNode(root, source)), ...rest],
+      children: () => [
+        ...declared.filter(({ study }) => study === name).map((each) => declaredNode(root, each)),
+        ...listed.map((source) => sourceNode(root, source)),
+        ...(rest ? [textNode(`${plural(rest, 'more source')}; "hurdle trials --json" lists all`)] : []),
+      ],
     };
   });
   return [...nodes, ...notes.map((note) => textNode(note, 'info'))];
 }
 
-export function trialsTree({ engine, changes }: Services): vscode.Disposable[] {
-  const changed = new vscode.EventEmitter<undefined>();
-  const folders = (): string[] =>
-    (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath);
-  let [busy, again] = [false, false];
-
-  async function nodesOf(folder: string): Promise<Node[]> {
-    changes.watch();
-    const root = findRoot(folder, folder) ?? folder;
-    try {
-      return studyNodes(root, await engine.run('countTrials', { path: root, folder, record: 'append' }));
-    } catch (error) {
-      return [textNode(noted(error).message, 'error')];
-    }
+export function trialsTree({ counts }: Services): vscode.Disposable {
+  async function topNodes(): Promise<TrialsNode[]> {
+    const roots = counts.roots();
+    const results = await Promise.all(roots.map(counts.of));
+    return results.flatMap((result, at) =>
+      'count' in result
+        ? studyNodes(roots[at], result.count, roots.length > 1)
+        : [textNode(result.refusal.message, 'error')],
+    );
   }
 
-  const view = vscode.window.createTreeView<Node>('hurdle.trials', {
+  return vscode.window.createTreeView<TrialsNode>('hurdle.trials', {
     treeDataProvider: {
-      onDidChangeTreeData: changed.event,
+      onDidChangeTreeData: counts.onDidChange,
       getTreeItem: (node) => node,
-      getChildren: async (node) => (node ? node.children?.() : (await Promise.all(folders().map(nodesOf))).flat()),
+      getChildren: (node) => (node ? node.children?.() : topNodes()),
     },
   });
-
-  /** One count at a time, however fast files change. */
-  async function keepUp(): Promise<void> {
-    again = true;
-    if (busy) return;
-    for (busy = true; again;) {
-      again = false;
-      await Promise.all(folders().filter(keepsLedger).map(nodesOf));
-    }
-    busy = false;
-    changed.fire(undefined);
-  }
-
-  const setCounted =
-    (counted: boolean) =>
-    async ({ file }: Node): Promise<void> => {
-      if (file) await engine.run('setCounted', { ...file, counted }, { urgent: true });
-      changes.report();
-    };
-  let timer = setTimeout(keepUp);
-  return [
-    changed,
-    view,
-    // After the dashboard's refresh has been queued, which the user is waiting for.
-    changes.onDidChange(() => {
-      setTimeout(keepUp, 20);
-      // And once more for lines that looked half-written.
-      clearTimeout(timer);
-      timer = setTimeout(keepUp, 1.2 * SETTLING_MS);
-    }),
-    command('excludeSource', setCounted(false)),
-    command('includeSource', setCounted(true)),
-    command(
-      'revealSource',
-      ({ file }: Node) =>
-        file && vscode.commands.executeCommand('revealInExplorer', vscode.Uri.file(join(file.root, file.path))),
-    ),
-    { dispose: () => clearTimeout(timer) },
-  ];
 }

@@ -2,14 +2,17 @@ import { basename } from 'node:path';
 import { auditClaim, type Claim } from '../../audit/claim';
 import type { Work } from '../../core/work';
 import { explained } from '../../present/explain';
+import { NO_COUNT_FACTS } from '../../present/trials';
 import type { Audit } from '../../present/view';
 import { statOf } from '../files/disk';
+import { partsOf } from '../files/partitioned';
 import type { AuditRequest } from '../request';
 import { auditLog } from './audit-log';
 import { auditSeries } from './audit-series';
-import { NO_CHOICES, NO_PLACES } from './audited';
+import { NO_CHOICES, NO_PLACES, type Audited } from './audited';
+import { verdictOfFolder } from './folder-alone';
 import { NO_INPUT, NORMAL_ASSUMED } from './input-facts';
-import { inputsOfRuns, inputsOfTarget } from './inputs';
+import { inputsOfRuns, inputsOfTarget, type AuditInputs } from './inputs';
 import { timelineOf } from './timeline';
 
 export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
@@ -20,16 +23,22 @@ export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
       trials: request.corrections?.trials ?? target.claim.trials,
       settings: request.settings,
     });
-  if (target.kind === 'file' && target.text === undefined && statOf(target.path)?.isDirectory()) {
+  if (
+    target.kind === 'file' &&
+    target.text === undefined &&
+    statOf(target.path)?.isDirectory() &&
+    !partsOf(target.path)
+  ) {
     return audit({ ...request, target: { kind: 'runs', path: target.path } }, work);
   }
   const inputs = await (target.kind === 'runs'
     ? inputsOfRuns(request, target, work)
     : inputsOfTarget(request, target, work));
   const { placement, sheets } = inputs;
-  const { report, input, places, choices } = inputs.log
-    ? auditLog(inputs, inputs.log, request)
-    : await auditSeries(inputs, request, work);
+  const judge = async (given: AuditInputs): Promise<Audited> =>
+    given.log ? auditLog(given, given.log, request) : auditSeries(given, request, work);
+  const { report, input, places, choices } = await judge(inputs);
+  const folderAlone = await verdictOfFolder(inputs, report, async (narrowed) => (await judge(narrowed)).report);
   const path = placement.path || basename(placement.root);
   const part = target.kind === 'selection' ? 'selection' : (inputs.part ?? null);
   return {
@@ -37,8 +46,8 @@ export async function audit(request: AuditRequest, work: Work): Promise<Audit> {
     report: {
       ...explained(report),
       input: { ...input, path, part, notes: [...input.notes, ...inputs.notes] },
-      sources: inputs.sources,
-      countNotes: inputs.countNotes,
+      ...inputs.countFacts,
+      folderAlone,
     },
     corrections: placement.corrections,
     choices: { ...choices, sheets: sheets.length > 1 ? sheets : [] },
@@ -55,8 +64,7 @@ function auditOfClaim(claim: Claim): Audit {
     report: {
       ...explained(report),
       input: { ...NO_INPUT, path: 'Claim', part: null, notes },
-      sources: [],
-      countNotes: [],
+      ...NO_COUNT_FACTS,
     },
     corrections: {},
     choices: { ...NO_CHOICES, sheets: [] },

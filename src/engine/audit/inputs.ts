@@ -2,28 +2,54 @@
 import type { OtherTrials } from '../../audit/evidence';
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import type { SourceCount } from '../../present/trials';
+import { NO_COUNT_FACTS, type CountFacts } from '../../present/trials';
 import type { Reading } from '../../read/meaning/reading';
 import type { Series } from '../../read/meaning/series';
 import { refuseCut } from '../../read/printed';
 import type { Merged, Sighting } from '../../trials/identity';
-import { sampled } from '../../trials/identity/run-name';
+import { piecesByRun } from '../../trials/identity/matchers/pieces';
+import { sampled, sampleOf } from '../../trials/identity/run-name';
 import { areSiblings, joinRuns, type Clock } from '../../trials/join';
 import type { Log } from '../../trials/logs';
+import { hasReturns } from '../../trials/new-trial';
 import { isUnder } from '../../trials/scope';
 import { sourceOfReading } from '../../trials/sources';
 import type { Tally } from '../../trials/tally';
 import type { Source } from '../../trials/trial';
 import { statOf } from '../files/disk';
-import { sourcesIn, understand, type Understood } from '../files/parsed-file';
+import type { Understood } from '../files/parsed-file';
 import { relativePath } from '../files/paths';
 import type { AuditRequest, Target } from '../request';
 import { scan, type Scan } from '../scan/scan';
-import { hasLedger } from '../workspace/ledger-file';
+import {
+  scanOptions,
+  scanOptionsOf,
+  scanUnderstood,
+  stampOfScan,
+  understandFile,
+  type Scanned,
+} from '../scan/scan-file';
 import { placementOf, type Placement } from '../workspace/placement';
-import { joinNotes, loadRuns, namedByFile, otherSamplesNote, sightingsToJoin } from './runs';
-import { othersOf, rememberUnsaved, studyAround } from './study';
+import {
+  joinNotes,
+  loadRuns,
+  namedByFile,
+  otherSamplesNote,
+  piecesNote,
+  sightingsToJoin,
+  withPieces,
+  type Failure,
+  type FoundRun,
+} from './runs';
+import { othersOf, studyAround, type Study } from './study';
 import { auditable, choose, parseTarget, type SingleTarget } from './target-table';
+
+/** A series as its own file gave it, before it was joined and renamed. */
+export interface Origin {
+  trial?: Merged;
+  reading: Reading;
+  series: Series;
+}
 
 export interface AuditInputs {
   placement: Placement;
@@ -33,40 +59,83 @@ export interface AuditInputs {
   log?: Log;
   reading?: Reading;
   series: Series[];
+  /** One for each of `series`. */
+  origins: Origin[];
   clock: Clock;
   /** The series that the user opened, where others were joined to it. */
   opened?: string;
   others: OtherTrials;
   merged: Merged[];
-  sources: SourceCount[];
+  /** Those of `merged` that the target or the runs joined to it show. */
+  atHand: Set<Merged | undefined>;
+  /** Live records in the study that no one backtest owns. */
+  liveRecords: Sighting[];
   files: string[];
   /** The workspace's files of market data, from its root. */
   markets: string[];
   /** About the reading and the join. */
   notes: string[];
-  countNotes: string[];
+  countFacts: CountFacts;
 }
 
 const NOTHING: Scan = { sources: [], unread: [], files: [], markets: [] };
+const NO_ROOT = 'No folder above holds .hurdle or .git, so only the trials in this file are counted.';
 
 function ownSource(placement: Placement, chosen: Understood): Source {
   if ('refusal' in chosen) return refuse(chosen.refusal.code, chosen.refusal.message, chosen.refusal.question);
   return chosen.source() ?? sourceOfReading(placement.path, chosen.part, (chosen as { reading: Reading }).reading);
 }
 
+function fromStudy(
+  { tally, facts }: Study,
+  { files, markets }: Scan,
+): Pick<AuditInputs, 'merged' | 'liveRecords' | 'files' | 'markets' | 'countFacts'> {
+  return { merged: tally.merged, liveRecords: tally.liveRecords, files, markets, countFacts: facts };
+}
+
+/**
+ * Where the scan would read the file just as the audit has, they share one set of sources, and so one tally with every other
+ * audit in the study. Gives the sources as the scan has them.
+ */
+function shareWithScan(placement: Placement, own: Scanned): Source[] | undefined {
+  const workspace = placement.open();
+  const { path, root } = placement;
+  const isListed = workspace.found.files.includes(path) && !workspace.scope.isExcluded(path);
+  if (!isListed || own.stamp !== stampOfScan({ root, path, options: scanOptions(workspace, path) })) return undefined;
+  const cached = workspace.caches.scanned.get(path);
+  const shared = cached && cached.stamp === own.stamp && cached.sources.length === own.sources.length ? cached : own;
+  workspace.caches.scanned.set(path, shared);
+  return shared.sources;
+}
+
+/** A selection or an unsaved edit is a view of trials that are on record already, not a further try. */
+function asView(others: OtherTrials, inputs: AuditInputs, source: Source): OtherTrials {
+  const novel = [...inputs.atHand].filter((trial) => trial?.every((each) => each.source === source)).length;
+  const recorded = (others.recorded ?? 0) - novel;
+  const most = Math.max(0, recorded - inputs.series.length);
+  return { recorded, otherSharpes: others.otherSharpes?.slice(0, most), otherYears: others.otherYears?.slice(0, most) };
+}
+
 export async function inputsOfTarget(request: AuditRequest, target: SingleTarget, work: Work): Promise<AuditInputs> {
-  const placement = placementOf(request, target);
+  const placement = placementOf(request, target, work);
   const { path, root, wide, corrections } = placement;
+  const isSaved = target.kind === 'file' && target.text === undefined;
+  const options = scanOptionsOf(corrections, placement.inheritedFrom.kind !== undefined);
+  // Taken before the file is read, so that a change meanwhile is not missed.
+  const stamp = isSaved && wide && corrections.column === undefined ? stampOfScan({ root, path, options }) : undefined;
   const parsed = await parseTarget(target, work);
   work.step('Reading');
-  const understood = understand(path, parsed, corrections);
+  const understood = understandFile(path, parsed, { ...corrections, ...options });
   work.step('Counting trials');
-  if (request.passive && !understood.some(({ source }) => source()?.trading)) {
+  const at = (isSaved && statOf(target.path)?.mtimeMs) || Date.now();
+  const scanOwn = (): Scanned => ({ stamp, ...scanUnderstood(path, understood, parsed, at) });
+  if (request.passive && !scanOwn().sources.some(({ trading }) => trading)) {
     if (parsed.cells.some(({ cut }) => cut)) refuseCut();
     refuse('no-returns', 'This is no trading result.');
   }
   const chosen = choose(understood, parsed, corrections);
   const reading = 'reading' in chosen ? chosen.reading : undefined;
+  const countNotes = placement.rooted || request.alone ? [] : [NO_ROOT];
   const inputs: AuditInputs = {
     placement,
     reading,
@@ -74,75 +143,94 @@ export async function inputsOfTarget(request: AuditRequest, target: SingleTarget
     sheets: chosen.cell ? [] : auditable(understood).flatMap(({ part }) => part ?? []),
     log: 'log' in chosen ? chosen.log : undefined,
     series: reading?.series ?? [],
+    origins: reading?.series.map((series) => ({ reading, series })) ?? [],
     clock: { times: reading?.times ?? null, periodsPerYear: reading?.periodsPerYear ?? null },
     others: {},
     merged: [],
-    sources: [],
+    atHand: new Set(),
+    liveRecords: [],
     files: [],
     markets: [],
     notes: [],
-    countNotes:
-      placement.rooted || request.alone
-        ? []
-        : ['No folder above holds .hurdle or .git, so only the trials in this file are counted.'],
+    countFacts: { ...NO_COUNT_FACTS, countNotes },
   };
   if (reading && !wide && understood.length === 1 && !parsed.cells.length) return inputs;
 
-  const source = ownSource(placement, chosen);
-  const isSaved = target.kind === 'file' && target.text === undefined;
+  const [read, inFile] = [ownSource(placement, chosen), scanOwn()];
   const isLive = target.kind === 'cell' || target.kind === 'variable';
-  const siblingsInFile = sourcesIn(path, understood, parsed);
-  const at = isSaved ? statOf(target.path)?.mtimeMs : Date.now();
-  for (const each of siblingsInFile) Object.assign(each, { at, unsaved: isLive });
-  const found = wide ? await scan(placement, '', work, isSaved ? path : undefined) : NOTHING;
-  const study = await studyAround(placement, request, [source], isSaved || isLive ? siblingsInFile : [], found);
-  if (isLive && wide && !hasLedger(root)) {
-    const isNew = study.tally.merged.some((trial) => trial.length === 1 && trial[0].source === source);
-    if (isNew) rememberUnsaved(root, source);
-  }
-  const atHand = new Set(study.tally.merged.filter((trial) => trial.some((each) => each.source === source)));
+  if (isLive) for (const each of inFile.sources) each.unsaved = true;
+  const shared = stamp ? shareWithScan(placement, inFile) : undefined;
+  const source = shared?.[inFile.sources.indexOf(read)] ?? read;
+  const found = wide
+    ? await scan(placement.open(), placement.open().found, work, isSaved && !shared ? path : undefined)
+    : NOTHING;
+  // A part of a table that is saved as a folder is a view of that table.
+  const isPart =
+    isSaved &&
+    found.sources.some((each) => each.path !== path && isUnder(path, each.path) && found.files.includes(each.path));
+  const keep = (isSaved && !shared && !isPart) || isLive ? inFile.sources : [];
+  const study = await studyAround(placement, request, [source], keep, found);
+  Object.assign(inputs, fromStudy(study, found));
+  inputs.countFacts.countNotes = [...countNotes, ...study.facts.countNotes];
+  addOwnTrials(inputs, study.tally, source);
   if (reading?.series.length === 1 && target.kind === 'file' && reading.times && !reading.market) {
-    await addSiblings(inputs, study.tally, atHand, work);
+    await addSiblings(inputs, study.tally, work);
   }
-  const others = othersOf(study.tally, (trial) => atHand.has(trial));
-  // A selection or an unsaved edit is a view of trials that are on record already, not a further try.
+  const others = othersOf(inputs.merged, inputs.atHand, inputs.clock.times);
   const isView =
-    !isSaved && !isLive && found.sources.some((each) => each.path === path && placement.scope.counts(each));
-  if (isView) {
-    const novel = [...atHand].filter((trial) => trial.every((each) => each.source === source)).length;
-    others.recorded = study.tally.total - novel;
-    others.otherSharpes = others.otherSharpes?.slice(0, Math.max(0, others.recorded - inputs.series.length));
-  }
-  return {
-    ...inputs,
-    others,
-    merged: study.tally.merged,
-    sources: study.sources,
-    files: study.files,
-    markets: found.markets,
-    countNotes: [...inputs.countNotes, ...study.notes],
-  };
+    isPart || (!isSaved && !isLive && found.sources.some((each) => each.path === path && placement.scope.counts(each)));
+  return { ...inputs, others: isView ? asView(others, inputs, source) : others };
 }
 
+function addOwnTrials(inputs: AuditInputs, { merged, links }: Tally, source: Source): void {
+  const byName = new Map<string, Merged>();
+  for (const sightings of merged) {
+    const own = sightings.find((each) => each.source === source);
+    if (!own) continue;
+    inputs.atHand.add(sightings);
+    byName.set(own.trial.name, sightings);
+  }
+  for (const origin of inputs.origins) origin.trial = byName.get(origin.series.name);
+  const pieces = [...piecesByRun(links)].find(([piece]) => piece.source === source)?.[1];
+  if (pieces)
+    inputs.notes.push(
+      `This is one of ${pieces.length} consecutive pieces of a run. Audit their folder to judge the whole run.`,
+    );
+}
+
+const originOf = ({ trial, reading, asRead }: FoundRun): Origin => ({ trial, reading, series: asRead });
+
 /** One run is judged beside the returns of the runs saved next to it. */
-async function addSiblings(inputs: AuditInputs, { merged }: Tally, atHand: Set<Merged>, work: Work): Promise<void> {
-  const { placement, clock, series } = inputs;
+async function addSiblings(inputs: AuditInputs, { merged }: Tally, work: Work): Promise<void> {
+  const { placement, clock, origins, atHand } = inputs;
   const sample = sampled(placement)?.sample;
   const isSibling = ({ source }: Sighting): boolean =>
     source.trials.length === 1 &&
-    !source.past &&
     areSiblings(source.path, placement.path) &&
+    (sampleOf(source) === 'live') === (sampleOf(placement) === 'live') &&
     (!sample || sample === (sampled(source)?.sample ?? sample));
   const others = merged.filter((trial) => !atHand.has(trial));
   const wanted = sightingsToJoin(others, isSibling, clock.periodsPerYear);
   if (!wanted.length) return;
-  const failures: { name: string; reason: string }[] = [];
+  const failures: Failure[] = [];
   const siblings = await loadRuns(placement, wanted, {}, failures, work);
-  const runs = namedByFile([{ series: series[0], clock, path: placement.path, trial: [] }, ...siblings]);
+  const [{ series, reading, trial = [] }] = origins;
+  const runs = namedByFile([{ series, asRead: series, reading, clock, path: placement.path, trial }, ...siblings]);
   const joined = joinRuns(runs, runs[0]);
-  for (const run of runs) if (joined.runs.includes(run)) atHand.add(run.trial);
-  if (joined.series.length > 1) Object.assign(inputs, { series: joined.series, opened: joined.series[0].name });
+  for (const run of joined.runs) atHand.add(run.trial);
+  if (joined.series.length > 1) {
+    Object.assign(inputs, { series: joined.series, origins: joined.runs.map(originOf), opened: joined.series[0].name });
+  }
   inputs.notes.push(...joinNotes(joined.series.length, [...failures, ...joined.leftOut]));
+}
+
+function refuseEmptyFolder([failure]: Failure[]): never {
+  return refuse(
+    'no-returns',
+    failure
+      ? `No returns could be read here. ${failure.name}: ${failure.reason}`
+      : 'No file here holds the returns of a run. Save each run’s returns, or audit a table of Sharpe ratios by its own path.',
+  );
 }
 
 export async function inputsOfRuns(
@@ -150,43 +238,40 @@ export async function inputsOfRuns(
   target: Extract<Target, { kind: 'runs' }>,
   work: Work,
 ): Promise<AuditInputs> {
-  const placement = placementOf(request, target);
+  const placement = placementOf(request, target, work);
+  const workspace = placement.open();
   const chosen = target.files?.map((file) => relativePath(placement.root, file)) ?? [placement.path];
-  const isChosen = ({ path }: Source): boolean => chosen.some((start) => isUnder(path, start));
-  const whole = await scan(placement, placement.wide ? '' : placement.path, work);
-  const found = placement.wide ? whole : { ...whole, sources: whole.sources.filter(isChosen) };
+  const isChosen = ({ path }: { path: string }): boolean => chosen.some((start) => isUnder(path, start));
+  const found = await scan(workspace, workspace.found, work);
   const inside = found.sources.filter(isChosen);
-  const sure = inside.filter((source) => placement.scope.counts(source));
-  const own = new Set(sure.some(({ trials }) => trials[0]?.series) ? sure : inside);
+  const sure = inside.filter((source) => workspace.scope.counts(source));
+  const own = new Set(sure.some(({ trials }) => trials.some(hasReturns)) ? sure : inside);
   const study = await studyAround(placement, request, [...own], [], found);
-  const wanted = sightingsToJoin(study.tally.merged, ({ source }) => own.has(source));
+  const wanted = withPieces(
+    sightingsToJoin(study.tally.merged, ({ source }) => own.has(source)),
+    study.tally,
+    own,
+  );
   const failures = found.unread
-    .filter(({ path, reason }) => reason && isChosen({ path } as Source))
+    .filter((each) => each.reason && isChosen(each))
     .map(({ path, reason }) => ({ name: path, reason }));
   const runs = namedByFile(await loadRuns(placement, wanted, placement.corrections, failures, work));
-  if (!runs.length) {
-    const [failure] = failures;
-    refuse(
-      'no-returns',
-      failure
-        ? `No returns could be read here. ${failure.name}: ${failure.reason}`
-        : 'No file here holds the returns of a run. Save each run’s returns, or audit a table of Sharpe ratios by its own path.',
-    );
-  }
+  if (!runs.length) refuseEmptyFolder(failures);
   const joined = joinRuns(runs);
-  const kept = new Set(joined.runs);
-  const atHand = new Set(runs.filter((run) => kept.has(run)).map(({ trial }) => trial));
+  const atHand = new Set(joined.runs.map(({ trial }) => trial));
   return {
     placement,
     sheets: [],
     series: joined.series,
+    origins: joined.runs.map(originOf),
     clock: { times: joined.times, periodsPerYear: joined.periodsPerYear },
-    others: othersOf(study.tally, (trial) => atHand.has(trial)),
-    merged: study.tally.merged,
-    sources: study.sources,
-    files: study.files,
-    notes: [...joinNotes(joined.series.length, [...failures, ...joined.leftOut]), ...otherSamplesNote(wanted, own)],
-    markets: whole.markets,
-    countNotes: study.notes,
+    others: othersOf(study.tally.merged, atHand, joined.times),
+    atHand,
+    ...fromStudy(study, found),
+    notes: [
+      ...piecesNote(wanted),
+      ...joinNotes(joined.series.length, [...failures, ...joined.leftOut]),
+      ...otherSamplesNote(wanted, own),
+    ],
   };
 }

@@ -1,33 +1,52 @@
 // Loads the returns of runs that are saved a file each.
 import { join } from 'node:path';
 import type { Corrections } from '../../core/corrections';
-import { append } from '../../core/grouping';
-import { refusalOf } from '../../core/refusal';
 import type { Work } from '../../core/work';
-import { withUniqueNames } from '../../read/meaning/reading';
+import { withUniqueNames, type Reading } from '../../read/meaning/reading';
+import type { Series } from '../../read/meaning/series';
 import { commonest } from '../../read/table/layout';
 import type { Merged, Sighting } from '../../trials/identity';
+import { isSeries } from '../../trials/identity/links';
+import { piecesByRun } from '../../trials/identity/matchers/pieces';
 import { isHeldOut, sampled } from '../../trials/identity/run-name';
-import { shortNames, type Run } from '../../trials/join';
+import { concatenate, shortNames, type Run } from '../../trials/join';
 import { meaningOf } from '../../trials/sources';
+import type { Tally } from '../../trials/tally';
+import { isOnDisk, type SeriesTrial, type Source } from '../../trials/trial';
+import { isNotebook } from '../files/file-types';
 import { parseFile } from '../files/parsed-file';
-import type { Workspace } from '../scan/scan';
-import { readOptions } from '../scan/scan-file';
+import { refusalOfRead, scanOptions, scanOptionsOf } from '../scan/scan-file';
+import { reasonOf } from '../scan/unread';
+import type { Placement } from '../workspace/placement';
 
 export interface FoundRun extends Run {
   trial: Merged;
   path: string;
+  /** Of its file, or of its first piece. */
+  reading: Reading;
+  /** Its series under the name that its file gives it. */
+  asRead: Series;
 }
 
 /** A trial, and the sighting to read its returns from. */
 export interface Wanted {
   trial: Merged;
   sighting: Sighting;
+  /** Where the run is saved in consecutive files, all of them in their order. */
+  pieces?: Sighting[];
 }
 
+/** A file that could not be read this time. */
+export interface Failure {
+  name: string;
+  reason: string;
+}
+
+type Seen = Sighting<SeriesTrial>;
+
 /** Periods a year; 0 for a series with no dates, and for trades. */
-function frequencyOf({ trial: { sharpe, series, side } }: Sighting): number {
-  return side === 'trades' ? 0 : Math.round((Number(sharpe) / Number(series?.sharpe)) ** 2) || 0;
+function frequencyOf({ trial }: Seen): number {
+  return trial.aspect === 'trades' || trial.sharpe === undefined ? 0 : Math.round(trial.periodsPerYear ?? 0);
 }
 
 /**
@@ -39,60 +58,100 @@ export function sightingsToJoin(
   accepts: (sighting: Sighting) => boolean,
   periodsPerYear?: number | null,
 ): Wanted[] {
-  const onDisk = trials.map((sightings) =>
-    sightings.filter(
-      (each) => each.trial.series && !each.source.recorded && !each.source.part?.startsWith('cell ') && accepts(each),
-    ),
-  );
-  const frequencies = onDisk.flatMap((sightings) => [...new Set(sightings.map(frequencyOf))]).filter(Boolean);
+  const isLoadable = (each: Sighting): each is Seen =>
+    isOnDisk(each.source) && isSeries(each) && !isNotebook(each.source.path) && accepts(each);
+  const loadable = trials
+    .filter((trial) => trial.some(isLoadable))
+    .map((trial) => ({ trial, sightings: trial.filter(isLoadable) }));
+  const frequencies = loadable.flatMap(({ sightings }) => [...new Set(sightings.map(frequencyOf))]).filter(Boolean);
   // In a tie the last wins, which is the finest.
   const usual = periodsPerYear ?? commonest(frequencies.sort((a, b) => a - b));
-  const worth = (sighting: Sighting): number => {
-    const [frequency, { observations, noise }] = [frequencyOf(sighting), sighting.trial.series!];
-    const kind = frequency === usual ? 3 : frequency ? 2 : sighting.trial.side === 'trades' ? 0 : 1;
-    return 1e9 * kind - 1e8 * +isHeldOut(sighting.source) + observations - noise;
+  const merits = (sighting: Seen): number[] => [
+    Number(frequencyOf(sighting) === usual),
+    Number(frequencyOf(sighting) > 0),
+    Number(sighting.trial.aspect !== 'trades'),
+    Number(!isHeldOut(sighting.source)),
+    sighting.trial.series.observations,
+    -sighting.trial.series.noise,
+  ];
+  const bestFirst = (a: Seen, b: Seen): number => {
+    const own = merits(a);
+    return (
+      merits(b)
+        .map((merit, at) => merit - own[at])
+        .find(Boolean) ?? 0
+    );
   };
-  return onDisk.flatMap((sightings, index) =>
-    sightings.length ? [{ trial: trials[index], sighting: sightings.sort((a, b) => worth(b) - worth(a))[0] }] : [],
-  );
+  return loadable.map(({ trial, sightings }) => ({ trial, sighting: sightings.sort(bestFirst)[0] }));
 }
 
-/** `failures` collects the files that could not be read this time. */
+/** A run is audited whole where all of its pieces were chosen. */
+export function withPieces(wanted: Wanted[], { links }: Tally, chosen: Set<Source>): Wanted[] {
+  const runs = piecesByRun(links);
+  return wanted.map((each) => {
+    const pieces = runs.get(each.sighting);
+    return pieces?.every(({ source }) => chosen.has(source)) ? { ...each, pieces } : each;
+  });
+}
+
+interface Loaded {
+  reading: Reading;
+  clock: Run['clock'];
+  byName: Map<string, Series>;
+}
+
+async function load(
+  placement: Placement,
+  { path, part }: Source,
+  corrections: Corrections,
+  work: Work,
+): Promise<Loaded | Failure> {
+  work.step('Joining runs');
+  try {
+    const { tables } = await parseFile(join(placement.root, path), work);
+    const table = tables.find(({ name }, index) => (name ?? `table ${index + 1}`) === part) ?? tables[0];
+    const meaning = meaningOf(table, scanOptionsOf({ ...scanOptions(placement, path), ...scanOptionsOf(corrections) }));
+    if (!('reading' in meaning))
+      return { name: path, reason: 'refusal' in meaning ? meaning.refusal.message : 'it holds no returns now' };
+    const { reading } = meaning;
+    const { times, periodsPerYear, series } = reading;
+    return { reading, clock: { times, periodsPerYear }, byName: new Map(series.map((each) => [each.name, each])) };
+  } catch (error) {
+    return { name: path, reason: reasonOf(refusalOfRead(error)) };
+  }
+}
+
+/** `corrections` overrule each file's own. `failures` collects the files that could not be read. */
 export async function loadRuns(
-  { root, config }: Workspace,
+  placement: Placement,
   wanted: Wanted[],
   corrections: Corrections,
-  failures: { name: string; reason: string }[],
+  failures: Failure[],
   work: Work,
 ): Promise<FoundRun[]> {
-  const runs: FoundRun[] = [];
-  const bySource = new Map<Sighting['source'], Wanted[]>();
-  for (const each of wanted) append(bySource, each.sighting.source, each);
-  for (const [{ path, part }, own] of bySource) {
-    work.step('Joining runs');
-    try {
-      const { tables } = await parseFile(join(root, path), work);
-      const table = tables.find(({ name }, index) => (name ?? `table ${index + 1}`) === part) ?? tables[0];
-      const meaning = meaningOf(table, { ...readOptions(config.readings?.[path]), ...readOptions(corrections) });
-      if (!('reading' in meaning)) {
-        failures.push({
-          name: path,
-          reason: 'refusal' in meaning ? meaning.refusal.message : 'it holds no returns now',
-        });
-        continue;
-      }
-      const { times, periodsPerYear, series } = meaning.reading;
-      const [clock, byName] = [{ times, periodsPerYear }, new Map(series.map((each) => [each.name, each]))];
-      for (const { trial, sighting } of own) {
-        const found = byName.get(sighting.trial.name);
-        if (found) runs.push({ trial, path, clock, series: found });
-      }
-    } catch (error) {
-      if (refusalOf(error).code === 'cancelled') throw error;
-      failures.push({ name: path, reason: refusalOf(error).message });
-    }
+  const loaded = new Map<Source, Loaded>();
+  for (const source of new Set(
+    wanted.flatMap(({ sighting, pieces = [sighting] }) => pieces.map((each) => each.source)),
+  )) {
+    const outcome = await load(placement, source, corrections, work);
+    if ('reason' in outcome) failures.push(outcome);
+    else loaded.set(source, outcome);
   }
-  return runs;
+  return wanted.flatMap(({ trial, sighting, pieces = [sighting] }) => {
+    const parts = pieces.flatMap(({ source, trial: { name } }) => {
+      const file = loaded.get(source);
+      const series = file?.byName.get(name);
+      return file && series ? [{ series, clock: file.clock, reading: file.reading }] : [];
+    });
+    if (parts.length < pieces.length) return [];
+    const run = concatenate(parts);
+    return [{ ...run, trial, path: pieces[0].source.path, reading: parts[0].reading, asRead: run.series }];
+  });
+}
+
+export function piecesNote(wanted: Wanted[]): string[] {
+  const pieces = new Set(wanted.flatMap((each) => each.pieces?.map(({ source }) => source.path) ?? []));
+  return pieces.size ? [`${pieces.size} files are consecutive pieces, and are put end to end.`] : [];
 }
 
 /** A run that has its file to itself is named for the file. */
@@ -110,7 +169,7 @@ export function namedByFile<Named extends Run & { path: string }>(runs: Named[])
   return runs.map((run, index) => ({ ...run, series: renamed[index] }));
 }
 
-export function joinNotes(joined: number, leftOut: { name: string; reason: string }[]): string[] {
+export function joinNotes(joined: number, leftOut: Failure[]): string[] {
   const listed = leftOut
     .slice(0, 5)
     .map(({ name, reason }) => `${name} (${reason.replace(/\.$/, '')})`)
@@ -126,9 +185,9 @@ export function joinNotes(joined: number, leftOut: { name: string; reason: strin
 }
 
 /** A run that is saved a file a sample or fold is joined by one of them. */
-export function otherSamplesNote(wanted: Wanted[], chosen: Set<Sighting['source']>): string[] {
+export function otherSamplesNote(wanted: Wanted[], chosen: Set<Source>): string[] {
   const leftOut = new Set<string>();
-  for (const { trial, sighting } of wanted.filter((each) => each.trial.length > 1)) {
+  for (const { trial, sighting } of wanted.filter((each) => each.trial.length > 1 && !each.pieces)) {
     const joined = sampled(sighting.source)?.sample;
     for (const { source } of joined ? trial : []) {
       const sample = chosen.has(source) ? sampled(source)?.sample : undefined;

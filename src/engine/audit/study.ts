@@ -1,29 +1,34 @@
 // The trials of the study that a target belongs to.
-import { LRUCache } from 'lru-cache';
 import type { OtherTrials } from '../../audit/evidence';
-import type { SourceCount } from '../../present/trials';
-import type { Merged } from '../../trials/identity';
-import { knownSharpe, tally, type Tally } from '../../trials/tally';
+import { NO_COUNT_FACTS, type CountFacts } from '../../present/trials';
+import type { Merged, Sighting } from '../../trials/identity';
+import type { TimeRange } from '../../trials/identity/rolling-period';
+import { scoredSighting, sizeOf, tally, type Tally } from '../../trials/tally';
 import type { Source } from '../../trials/trial';
 import type { AuditRequest } from '../request';
 import type { Scan } from '../scan/scan';
-import { ledgerNotes, recordOrSay, tallyStudies } from '../workspace/count';
-import { readLedger } from '../workspace/ledger-file';
+import { verdictNotes } from '../workspace/notes';
 import type { Placement } from '../workspace/placement';
+import { recordOrSay } from '../workspace/record';
 import { sourceCounts } from '../workspace/source-counts';
+import { studiesOf } from '../workspace/studies';
 
-/** Results of cells and variables from before a workspace has a ledger, which takes them over when it is started. */
-const unsaved = new LRUCache<string, Source[]>({ max: 20 });
-const MOST_UNSAVED = 1000;
-
-interface Study {
+export interface Study {
   tally: Tally;
-  sources: SourceCount[];
-  files: string[];
-  notes: string[];
+  facts: CountFacts;
 }
 
-/** `own` always counts. `keep` is the part of it that the ledger may take. */
+/** A trial that shares less of its period with the audited one says nothing of the spread there. */
+const LEAST_OVERLAP = 0.25;
+
+/** The target's own sources, where nothing else counts. */
+export function studyOfOwn({ scope }: Placement, own: Source[], unread: Scan['unread'] = []): Study {
+  const counted = tally(own);
+  const sources = sourceCounts(scope, new Map([['', counted]]), [], unread);
+  return { tally: counted, facts: { ...NO_COUNT_FACTS, sources } };
+}
+
+/** `own` always counts. `keep` are the target's sources that the scan does not have, and that the ledger may take. */
 export async function studyAround(
   placement: Placement,
   request: AuditRequest,
@@ -31,33 +36,54 @@ export async function studyAround(
   keep: Source[],
   found: Scan,
 ): Promise<Study> {
-  const { root, scope, wide, path } = placement;
-  const recorded = wide ? [...readLedger(root).sources, ...(unsaved.get(root) ?? [])] : [];
-  const all = [...keep, ...found.sources, ...recorded];
-  const studies = tallyStudies(placement, all);
-  const notes = wide ? [...recordOrSay(root, studies.values(), request.record), ...ledgerNotes(root)] : [];
-  const names = new Set((own.length ? own : [{ path }]).map((each) => scope.studyOf({ path: each.path })));
-  const inStudy = (source: Pick<Source, 'path' | 'study'>): boolean => names.has(scope.studyOf(source));
-  const counted = new Set(all.filter((source) => scope.counts(source) && inStudy(source)));
-  const [only] = names;
-  const settled = names.size === 1 && own.every((source) => counted.has(source)) ? studies.get(only) : undefined;
-  const study = settled ?? tally([...new Set([...own, ...counted])]);
-  const listed = all.filter((source) => inStudy(source) && !own.includes(source));
+  if (!placement.wide)
+    return studyOfOwn(placement, [...new Set([...own, ...keep.filter(placement.scope.counts)])], found.unread);
+  const workspace = placement.open();
+  const { scope } = workspace;
+  const studies = studiesOf(workspace, [...keep, ...found.sources], workspace.ledger.sources);
+  const recordNotes = await recordOrSay(workspace, studies, request.record);
+  const names = [...new Set((own.length ? own : [placement]).map(({ path }) => scope.studyOf(path)))];
+  const counted = new Set(names.flatMap(studies.counted));
+  const isSettled = names.length === 1 && own.every((source) => counted.has(source));
+  const study = isSettled ? studies.tallyOf(names[0]) : tally([...new Set([...own, ...counted])]);
+  const isOwn = new Set(own);
+  const listed = studies.all.filter(
+    (source) => names.includes(scope.studiesOf(source)[0]) && (counted.has(source) || !isOwn.has(source)),
+  );
+  const unread = found.unread.filter(({ path }) => names.includes(scope.studyOf(path)));
+  const asOne = { ...scope, studyOf: () => names[0], studiesOf: () => [names[0]] };
   return {
     tally: study,
-    sources: sourceCounts(scope, new Map([[only, study]]), listed, found.unread.filter(inStudy)),
-    files: found.files,
-    notes,
+    facts: {
+      study: { name: names.join(', '), hasOthers: Object.keys(workspace.config.studies ?? {}).length > 0 },
+      sources: sourceCounts(asOne, new Map([[names[0], study]]), listed, unread),
+      struckOut: study.struckOut,
+      folderAlone: null,
+      countNotes: [...recordNotes, ...verdictNotes(workspace)],
+    },
   };
 }
 
-export function othersOf({ merged, total }: Tally, isAtHand: (trial: Merged) => boolean): OtherTrials {
-  return {
-    recorded: total,
-    otherSharpes: merged.flatMap((trial) => (isAtHand(trial) ? [] : (knownSharpe(trial) ?? []))),
-  };
+function overlaps(period: TimeRange | undefined, times: Float64Array | null): boolean {
+  if (!period || !times) return true;
+  const [from, to] = [times[0], times[times.length - 1]];
+  const shared = Math.min(to, period.to) - Math.max(from, period.from);
+  return shared >= LEAST_OVERLAP * Math.min(to - from, period.to - period.from);
 }
 
-export function rememberUnsaved(root: string, source: Source): void {
-  unsaved.set(root, [...(unsaved.get(root) ?? []).slice(-MOST_UNSAVED), { ...source, past: true }]);
+function yearsOf({ trial }: Sighting): number | null {
+  return trial.kind === 'series' && trial.periodsPerYear ? trial.series.observations / trial.periodsPerYear : null;
+}
+
+/** `times` are those of the audited rows. */
+export function othersOf(merged: Merged[], atHand: Set<Merged | undefined>, times: Float64Array | null): OtherTrials {
+  const others = { recorded: 0, otherSharpes: [] as number[], otherYears: [] as (number | null)[] };
+  for (const sightings of merged) {
+    others.recorded += sizeOf(sightings);
+    const scored = atHand.has(sightings) ? undefined : scoredSighting(sightings);
+    if (!scored || (scored.trial.kind === 'series' && !overlaps(scored.trial.series.period, times))) continue;
+    others.otherSharpes.push(scored.trial.sharpe!);
+    others.otherYears.push(yearsOf(scored));
+  }
+  return others;
 }

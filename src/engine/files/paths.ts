@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { digest } from '../../trials/trial';
 
 export function relativePath(root: string, path: string): string {
   return relative(root, path).split(sep).join('/');
@@ -30,6 +31,19 @@ export function findRoot(path: string, editorFolder?: string): string | undefine
 
 export function ledgerPath(root: string): string {
   return join(root, '.hurdle', 'ledger.jsonl');
+}
+
+export function ledgerFolder(root: string): string {
+  return join(root, '.hurdle', 'ledger');
+}
+
+export function hasLedger(root: string): boolean {
+  return existsSync(ledgerPath(root)) || existsSync(ledgerFolder(root));
+}
+
+/** Where the editor keeps a workspace's records until its ledger is started. */
+export function storageFolder(root: string, storage: string): string {
+  return join(storage, 'seen', digest(root));
 }
 
 export function configPath(root: string): string {

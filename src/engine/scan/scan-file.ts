@@ -1,80 +1,137 @@
 // The trials in one file.
-import type { Stats } from 'node:fs';
-import { refusalOf } from '../../core/refusal';
-import { oneThread, type Work } from '../../core/work';
-import { bytesAt, inputOf, type Input } from '../../read/input';
+import { statSync, type Stats } from 'node:fs';
+import { refusalOf, type Refusal } from '../../core/refusal';
+import type { Work } from '../../core/work';
+import { bytesAt } from '../../read/input';
 import type { ReadOptions } from '../../read/meaning/reading';
+import { asBenchmark, isBenchmarkFile } from '../../trials/benchmark-files';
+import type { Config } from '../../trials/config';
+import { storedCorrections } from '../../trials/readings';
+import type { Scope } from '../../trials/scope';
 import { isMarketData } from '../../trials/sources';
 import type { Source } from '../../trials/trial';
-import { stampOfFile, withFile } from '../files/disk';
-import { parseInput, sourcesIn, understand, type ParsedFile } from '../files/parsed-file';
+import { onDisk, withFile } from '../files/disk';
+import {
+  parseFromDisk,
+  parseHead,
+  sourcesIn,
+  stampOfTables,
+  understand,
+  type ParsedFile,
+  type Understood,
+} from '../files/parsed-file';
+import { isOwnOutput } from './own-output';
+import { mayHideTrials, reasonOf } from './unread';
+
+/** The corrections that change what a file counts for. */
+export interface ScanOptions extends Pick<ReadOptions, 'kind' | 'periodsPerYear' | 'dateOrder'> {
+  /** The kind was given for a folder or a study, and so says nothing of the logs and the market data there. */
+  kindIsInherited?: true;
+}
 
 export interface FileToScan {
   root: string;
   path: string;
-  options: ReadOptions;
+  options: ScanOptions;
 }
 
 export interface Scanned {
   sources: Source[];
+  /** It holds market data or a benchmark. */
   market?: boolean;
+  /** Why it cannot be read, in whole or in part. */
   failure?: string;
-  /** Of what was read. Absent when the file could not be read whole, so that it is tried again. */
+  /** It cannot be read, and nothing suggests that it is a result. */
+  unrelated?: true;
+  /** Of what was read. Absent where the file is to be tried again. */
   stamp?: string;
 }
 
-const PREVIEW_BYTES = 256 * 1024;
+const WORTH_A_HEAD = 2 ** 19;
+const HEAD_BYTES = 4096;
+const MAY_BE_OWN_OUTPUT = /\.(?:txt|log|json|jsonl)$/i;
 
-/** The corrections that change what a file counts for. */
-export function readOptions(corrections: ReadOptions | undefined): ReadOptions {
-  if (!corrections) return {};
-  const { kind, periodsPerYear, dateOrder } = corrections;
-  return Object.fromEntries(
-    Object.entries({ kind, periodsPerYear, dateOrder }).filter(([, value]) => value !== undefined),
-  );
+export function scanOptionsOf({ kind, periodsPerYear, dateOrder }: ReadOptions, kindIsInherited = false): ScanOptions {
+  const given = { kind, periodsPerYear, dateOrder, kindIsInherited: kindIsInherited || undefined };
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
 }
 
-export function sourcesOfFile(path: string, parsed: ParsedFile, options: ReadOptions, at: number): Source[] {
-  return sourcesIn(path, understand(path, parsed, options), parsed).map((source) => ({ at, ...source }));
+export function scanOptions({ config, scope }: { config: Config; scope: Scope }, path: string): ScanOptions {
+  if (!config.readings && !config.studyReadings) return {};
+  const { corrections, inheritedFrom } = storedCorrections(config, path, scope.studyOf(path));
+  return scanOptionsOf(corrections, inheritedFrom.kind !== undefined);
 }
 
-/** Tells from its first rows that a long CSV is market data, which spares reading gigabytes of prices. */
-async function startsAsMarketData(input: Input): Promise<boolean> {
-  if (input.size < 8 * PREVIEW_BYTES || !/\.csv$/i.test(input.name)) return false;
-  const start = bytesAt(input, 0, PREVIEW_BYTES);
-  const parsed = await parseInput(inputOf(input.name, start.subarray(0, start.lastIndexOf(10) + 1)), oneThread).catch(
-    () => undefined,
-  );
-  const [first] = parsed ? understand('', parsed, {}) : [];
-  return first !== undefined && isMarketData(first) && first.table.rows > 500;
+export function understandFile(path: string, parsed: ParsedFile, options: ScanOptions & ReadOptions): Understood[] {
+  const { kindIsInherited, ...given } = options;
+  const corrected = understand(path, parsed, given);
+  if (!kindIsInherited) return corrected;
+  const { kind: _, ...rest } = given;
+  const isOtherTable = (each: Understood): boolean =>
+    'log' in each || isMarketData(each) || ('refusal' in each && each.refusal.code === 'no-returns');
+  return understand(path, parsed, rest).map((each, at) => (isOtherTable(each) ? each : corrected[at]));
 }
 
-export async function orFailure(read: () => Promise<Scanned>): Promise<Scanned> {
-  try {
-    return await read();
-  } catch (error) {
-    const { code, message } = refusalOf(error);
-    if (code === 'cancelled') throw error;
-    return { sources: [], failure: message };
-  }
+/** The sources are those that `understood` gives, so that a caller can tell its own among them. */
+export function scanUnderstood(path: string, understood: Understood[], parsed: ParsedFile, at: number): Scanned {
+  const sources = sourcesIn(path, understood, parsed);
+  const benchmarks = sources.filter(isBenchmarkFile);
+  for (const source of sources) Object.assign(source, { at }, benchmarks.includes(source) && asBenchmark);
+  const isFile = !parsed.cells.length;
+  const refusals = isFile
+    ? understood.flatMap((each) => ('refusal' in each && !each.source() ? [each.refusal] : []))
+    : [];
+  return {
+    sources,
+    market: isFile && (understood.some(isMarketData) || benchmarks.length > 0),
+    failure: refusals.find((refusal) => mayHideTrials(path, refusal, () => ''))?.message,
+  };
+}
+
+export function scanParsed(path: string, parsed: ParsedFile, options: ScanOptions, at: number): Scanned {
+  return scanUnderstood(path, understandFile(path, parsed, options), parsed, at);
+}
+
+/** Tells from its first rows that a long file is market data, which spares reading gigabytes of prices. */
+async function startsAsMarketData(path: string, stats: Stats): Promise<boolean> {
+  if (stats.isFile() && stats.size < WORTH_A_HEAD) return false;
+  const understood = understand('', await parseHead(path), {});
+  return understood.length > 0 && understood.every(isMarketData);
+}
+
+function headOf(path: string): Promise<string> {
+  return withFile(path, (input) => bytesAt(input, 0, HEAD_BYTES).toString());
+}
+
+/** A fault of Hurdle's own goes to the log with its stack. */
+export function refusalOfRead(error: unknown): Refusal {
+  const refusal = refusalOf(error);
+  if (refusal.code === 'cancelled') throw error;
+  if (refusal.code === 'failed') console.error(error);
+  return refusal;
 }
 
 export function stampOfScan({ root, path, options }: FileToScan, stats?: Stats): string {
-  return stampOfFile(`${root}/${path}`, stats) + JSON.stringify(options);
+  return stampOfTables(`${root}/${path}`, stats) + JSON.stringify(options);
 }
 
-export function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
+export async function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
   const { root, path, options } = file;
-  const read = async (input: Input, at: number): Promise<Scanned> => {
-    if (await startsAsMarketData(input)) return { sources: [], market: true };
-    const parsed = await parseInput(input, work);
-    const understood = understand(path, parsed, options);
-    const sources = sourcesIn(path, understood, parsed).map((source) => ({ at, ...source }));
-    return { sources, market: !parsed.cells.length && understood.some(isMarketData) };
-  };
-  const scan = async (input: Input, stats: Stats): Promise<Scanned> => ({
-    stamp: stampOfScan(file, stats),
-    ...(await orFailure(() => read(input, stats.mtimeMs))),
-  });
-  return orFailure(() => withFile(`${root}/${path}`, scan));
+  const fullPath = `${root}/${path}`;
+  let stamp: string | undefined;
+  try {
+    const stats = onDisk('read', fullPath, () => statSync(fullPath));
+    stamp = stampOfScan(file, stats);
+    if (MAY_BE_OWN_OUTPUT.test(path) && stats.isFile() && isOwnOutput(await headOf(fullPath)))
+      return { stamp, sources: [] };
+    if (await startsAsMarketData(fullPath, stats)) return { stamp, sources: [], market: true };
+    return { stamp, ...scanParsed(path, await parseFromDisk(fullPath, work), options, stats.mtimeMs) };
+  } catch (error) {
+    const refusal = refusalOfRead(error);
+    const head = await headOf(fullPath).catch(() => undefined);
+    // What cannot even be opened may be readable the next time, with the same stamp.
+    const isLasting = head !== undefined && refusal.code !== 'failed';
+    const unrelated = mayHideTrials(path, refusal, () => head ?? '') ? undefined : true;
+    return { stamp: isLasting ? stamp : undefined, sources: [], failure: reasonOf(refusal), unrelated };
+  }
 }

@@ -1,21 +1,13 @@
 // The trials on disk. One bad file never stops a scan.
-import { LRUCache } from 'lru-cache';
 import { join } from 'node:path';
 import type { Work } from '../../core/work';
-import type { Config } from '../../trials/config';
-import type { Scope } from '../../trials/scope';
 import type { Source } from '../../trials/trial';
-import { statOf } from '../files/disk';
 import { scanFiles } from '../threads/scan-pool';
+import type { Workspace } from '../workspace/workspace';
 import { openExperiment } from './mlflow-store';
-import { orFailure, readOptions, sourcesOfFile, stampOfScan, type FileToScan, type Scanned } from './scan-file';
-import { walk, type Found } from './walk';
-
-export interface Workspace {
-  root: string;
-  config: Config;
-  scope: Scope;
-}
+import { refusalOfRead, scanOptions, scanParsed, stampOfScan, type FileToScan, type Scanned } from './scan-file';
+import { reasonOf } from './unread';
+import type { Found } from './walk';
 
 export interface Scan {
   sources: Source[];
@@ -26,15 +18,6 @@ export interface Scan {
   markets: string[];
 }
 
-// Most files with these endings are no results at all, so that they cannot be read is no news.
-const OFTEN_UNRELATED = /\.(?:json|txt|log|xml|db|zip|gz|npy)$/i;
-
-const scanned = new LRUCache<string, Scanned>({
-  maxSize: 200 * 2 ** 20,
-  sizeCalculation: ({ sources }) =>
-    sources.reduce((bytes, { trials }) => bytes + trials.length * (trials[0]?.series ? 3000 : 300), 400),
-});
-
 function isCurrent({ stamp }: Scanned, file: FileToScan): boolean {
   try {
     return stamp === stampOfScan(file);
@@ -44,56 +27,49 @@ function isCurrent({ stamp }: Scanned, file: FileToScan): boolean {
   }
 }
 
-async function scanExperiment(root: string, path: string, runs: string[]): Promise<Scanned> {
-  return orFailure(async () => {
+function scanExperiment(root: string, path: string, runs: string[], cached: Scanned | undefined): Scanned {
+  try {
     const { stamp, at, read } = openExperiment(runs.map((run) => join(root, run)));
-    const cached = scanned.get(`${root} ${path}`);
-    if (cached?.stamp === stamp) return cached;
-    const result = { stamp, sources: sourcesOfFile(path || '.', { tables: [read()], cells: [] }, {}, at) };
-    scanned.set(`${root} ${path}`, result);
-    return result;
-  });
+    return cached?.stamp === stamp
+      ? cached
+      : { stamp, ...scanParsed(path || '.', { tables: [read()], cells: [] }, {}, at) };
+  } catch (error) {
+    return { sources: [], failure: reasonOf(refusalOfRead(error)) };
+  }
 }
 
-/** `start` is a folder or a file, from the root. `skip` is a file whose trials the caller already has. */
-export async function scan(
-  { root, config, scope }: Workspace,
-  start: string,
-  work: Work,
-  skip?: string,
-): Promise<Scan> {
-  const isFile = statOf(join(root, start))?.isDirectory() !== true;
-  const found: Found = isFile
-    ? { files: [start], experiments: new Map(), nested: [], unread: [] }
-    : walk(root, start, scope.isExcluded, work);
+/** `skip` is a file whose trials the caller has read in another way. */
+export async function scan(workspace: Workspace, found: Found, work: Work, skip?: string): Promise<Scan> {
+  const { root, scope, caches } = workspace;
   const results = new Map<string, Scanned | undefined>();
+  const unread = [...found.unread];
   for (const [path, runs] of found.experiments) {
     work.step('Counting trials');
-    results.set(path, await scanExperiment(root, path, runs));
+    results.set(path, scanExperiment(root, path, runs, caches.scanned.get(path)));
   }
   const changed: FileToScan[] = [];
-  for (const path of found.files) {
-    if (path === skip) continue;
+  for (const path of found.files.filter((each) => each !== skip)) {
     if (scope.isExcluded(path)) {
-      found.unread.push({ path, reason: '' });
+      unread.push({ path, reason: '' });
       continue;
     }
-    const file = { root, path, options: readOptions(config.readings?.[path]) };
-    const cached = scanned.get(`${root} ${path}`);
+    const [file, cached] = [{ root, path, options: scanOptions(workspace, path) }, caches.scanned.get(path)];
     results.set(path, cached);
     if (!cached || !isCurrent(cached, file)) changed.push(file);
   }
+  // Each result is kept as it comes, so that a scan that is cancelled was not in vain.
   await scanFiles(changed, work, (index, result) => {
-    const { path } = changed[index];
-    results.set(path, result);
-    scanned.set(`${root} ${path}`, result);
+    results.set(changed[index].path, result);
+    caches.scanned.set(changed[index].path, result);
   });
+  if (found === workspace.found) caches.scanned = new Map(results as Map<string, Scanned>);
+  const isOnlyFile = found.files.length === 1 && found !== workspace.found;
   for (const [path, result] of results) {
-    if (result?.failure && (isFile || !OFTEN_UNRELATED.test(path))) found.unread.push({ path, reason: result.failure });
+    if (result?.failure && (isOnlyFile || !result.unrelated)) unread.push({ path, reason: result.failure });
   }
   return {
     sources: [...results.values()].flatMap((result) => result?.sources ?? []),
-    unread: found.unread,
+    unread,
     files: found.files,
     markets: [...results].filter(([, result]) => result?.market).map(([path]) => path),
   };

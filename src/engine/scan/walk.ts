@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { append } from '../../core/grouping';
 import { enforceLimit } from '../../core/limits';
 import type { Work } from '../../core/work';
+import { statOf } from '../files/disk';
 import { isSkippedFolder, mayHoldTrials } from '../files/file-types';
+import { partsOf } from '../files/partitioned';
 import { staysInside } from '../files/paths';
 
 /** Paths are from the workspace's root. */
@@ -42,7 +44,9 @@ export function walk(root: string, start: string, isExcluded: (path: string) => 
     enforceLimit('files', seen);
     const holds = (name: string): boolean => entries.some((entry) => entry.name === name);
     const isPythonEnvironment = holds('pyvenv.cfg') || holds('conda-meta');
-    if (folder !== start && (isPythonEnvironment || holds('.hurdle'))) return;
+    if (folder !== start && isPythonEnvironment) return;
+    if (partsOf(join(root, folder), entries)) return void found.files.push(folder || '.');
+    if (folder && holds('.hurdle')) found.nested.push(folder);
     const isRun = MLFLOW_RUN.test(folder) && holds('meta.yaml');
     if (isRun) append(found.experiments, folder.replace(MLFLOW_RUN, ''), folder);
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
@@ -75,4 +79,11 @@ function leadsOutside(root: string, path: string): boolean {
     // A broken or looping link leads nowhere.
     return false;
   }
+}
+
+/** `start` is a folder or a file, from the root. */
+export function listing(root: string, start: string, isExcluded: (path: string) => boolean, work: Work): Found {
+  const stats = statOf(join(root, start));
+  if (stats?.isDirectory()) return walk(root, start, isExcluded, work);
+  return { files: stats ? [start] : [], experiments: new Map(), nested: [], unread: [] };
 }

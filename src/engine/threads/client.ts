@@ -25,6 +25,7 @@ interface Pending extends ToWorker, RunOptions {
 const GRACE_MS = 150;
 const CANCELLED: Refusal = { code: 'cancelled', message: 'Cancelled.' };
 
+/** `onStart` gets each new thread, whose `stderr` has the stacks of faults that did not stop a job. */
 export function startEngine(script: string, onStart?: (worker: Worker) => void): Engine {
   const queue: Pending[] = [];
   let worker: Worker | undefined;
@@ -44,7 +45,10 @@ export function startEngine(script: string, onStart?: (worker: Worker) => void):
   }
 
   function spawn(): Worker {
-    const started: Worker = new Worker(script, { resourceLimits: { maxYoungGenerationSizeMb: 96 } })
+    const started: Worker = new Worker(script, {
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+      stderr: onStart !== undefined,
+    })
       .on('message', (message: FromWorker) => {
         if (worker !== started) return;
         if (message.type === 'stage') current?.onStage?.(message.stage);

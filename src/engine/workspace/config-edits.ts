@@ -1,11 +1,14 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { correctionsSchema, type CorrectionName } from '../../core/corrections';
 import { refuse } from '../../core/refusal';
 import { CONFIG_VERSION, type Config } from '../../trials/config';
+import type { Move } from '../../trials/ledger/records';
+import { configAfter } from '../../trials/moves';
 import { entriesFor, isInherited, ROOT_KEY, sectionOf, storedAt, type Entry, type Level } from '../../trials/readings';
 import { scopeOf } from '../../trials/scope';
-import { diskRefusal, prepareStore } from '../files/disk';
+import { diskRefusal, prepareStore, statOf } from '../files/disk';
 import { configPath } from '../files/paths';
 import { readConfig } from './config-file';
 
@@ -56,7 +59,7 @@ function store(config: Config, entry: Entry, changes: Record<string, unknown> | 
 export function saveCorrections({ root, path: given, changes, scope = 'file' }: CorrectionEdit): Promise<void> {
   const path = given === ROOT_KEY ? '' : given;
   return editConfig(root, (config) => {
-    const study = scopeOf(config).studyOf({ path });
+    const study = scopeOf(config).studyOf(path);
     const entries = entriesFor(path, study);
     if (!changes) return store(config, entries[0], null);
     const isWanted = ({ level }: Entry): boolean => level === scope;
@@ -70,6 +73,22 @@ export function saveCorrections({ root, path: given, changes, scope = 'file' }: 
       for (const entry of value === null ? holding.slice(0, 1) : hiding) store(config, entry, { [name]: null });
       if (value !== null) store(config, target, { [name]: value });
     }
+  });
+}
+
+export function followMoves(root: string, moves: Move[]): Promise<void> {
+  return editConfig(root, (config) => Object.assign(config, configAfter(config, moves)));
+}
+
+/** Makes a folder a study of its own. It comes first, since a file belongs to the first study that matches it. */
+export async function addStudy(root: string, folder: string, name = folder): Promise<void> {
+  if (!folder || !statOf(join(root, folder))?.isDirectory())
+    refuse('bad-option', 'A study of its own needs a folder inside the workspace.');
+  await editConfig(root, (config) => {
+    const { [name]: globs = [], ...others } = config.studies ?? {};
+    const inherited = storedAt(config, { level: 'study', key: scopeOf(config).studyOf(`${folder}/file`) });
+    config.studies = { [name]: [...new Set([...globs, folder])], ...others };
+    if (!globs.length && Object.keys(inherited).length) store(config, { level: 'study', key: name }, inherited);
   });
 }
 

@@ -1,52 +1,73 @@
 // Where a target stands: its workspace, and what the user has said about it.
 import { dirname } from 'node:path';
 import type { Corrections } from '../../core/corrections';
+import { oneThread, type Work } from '../../core/work';
+import type { Config } from '../../trials/config';
 import { storedCorrections, type StoredCorrections } from '../../trials/readings';
-import { scopeOf } from '../../trials/scope';
+import { isUnder, scopeOf, type Scope } from '../../trials/scope';
 import { findRoot, relativePath } from '../files/paths';
 import type { AuditRequest, Target } from '../request';
-import type { Workspace } from '../scan/scan';
-import { openWorkspace } from './count';
+import { readConfig } from './config-file';
+import { openWorkspace, type Workspace } from './workspace';
 
-export interface Placement extends Workspace {
+export interface Placement extends StoredCorrections {
+  root: string;
+  config: Config;
+  scope: Scope;
   /** The target, from the root. */
   path: string;
-  corrections: Corrections;
-  inheritedFrom: StoredCorrections['inheritedFrom'];
   /** Whether trials outside the target count. */
   wide: boolean;
   /** False when no `.hurdle`, `.git` or editor marks a root. */
   rooted: boolean;
+  /** Walks the workspace and reads its ledger, once. */
+  open(): Workspace;
 }
 
 /** A selection shares its file's layout. A cell or a variable shares only what is said of the research as a whole. */
-function sharedWithPart(stored: Corrections, kind: Target['kind']): Corrections {
-  const { trials, benchmark, regimes, years, dateOrder, periodsPerYear } = stored;
+function sharedWith(stored: Corrections, target: Target): Corrections {
+  if (target.kind === 'file') return stored;
+  const { trials, benchmark, regimes, years, kind, dateOrder, periodsPerYear } = stored;
   const ofResearch = { trials, benchmark, regimes, years };
-  return kind === 'selection' ? { ...ofResearch, dateOrder, periodsPerYear } : ofResearch;
+  return target.kind === 'selection' ? { ...ofResearch, kind, dateOrder, periodsPerYear } : ofResearch;
+}
+
+/** A folder was searched at least as hard as any run in it. */
+function withLargestCount(stored: Corrections, { readings = {} }: Config, folder: string): Corrections {
+  const counts = Object.entries(readings).flatMap(([path, { trials }]) =>
+    trials && isUnder(path, folder) ? [trials] : [],
+  );
+  return counts.length ? { ...stored, trials: Math.max(stored.trials ?? 0, ...counts) } : stored;
 }
 
 export function placementOf(
-  { folder, alone, corrections }: AuditRequest,
+  request: AuditRequest,
   target: Exclude<Target, { kind: 'claim' }>,
+  work: Work = oneThread,
 ): Placement {
-  const found = findRoot(target.path, folder);
+  const { alone, corrections = {} } = request;
+  const found = findRoot(target.path, request.folder);
   const root = found ?? (target.kind === 'runs' ? target.path : dirname(target.path));
-  const workspace = found ? openWorkspace(root) : { root, config: {}, scope: scopeOf({}) };
   const path = relativePath(root, target.path);
-  const { corrections: stored, inheritedFrom } = storedCorrections(
-    workspace.config,
-    path,
-    workspace.scope.studyOf({ path }),
-  );
-  const inherited = target.kind === 'file' || target.kind === 'runs' ? stored : sharedWithPart(stored, target.kind);
-  const given = Object.entries({ ...inherited, ...corrections }).filter(([, value]) => value !== undefined);
+  const wide = Boolean(found) && !alone;
+  let workspace: Workspace | undefined;
+  const open = (): Workspace => (workspace ??= openWorkspace(root, request.storage, work, wide ? undefined : path));
+  const own = found ? readConfig(root) : {};
+  // Corrections follow a renamed file, which only the ledger can tell.
+  const { config, scope } = own.readings || own.studyReadings ? open() : { config: own, scope: scopeOf(own) };
+  const study = scope.studyOf(target.kind === 'runs' ? `${path}/file` : path);
+  const { corrections: stored, inheritedFrom } = storedCorrections(config, path, study);
+  const forTarget = target.kind === 'runs' ? withLargestCount(stored, config, path) : sharedWith(stored, target);
+  const given = Object.entries({ ...forTarget, ...corrections }).filter(([, value]) => value !== undefined);
   return {
-    ...workspace,
+    root,
+    config,
+    scope,
     path,
     corrections: Object.fromEntries(given),
-    inheritedFrom: Object.fromEntries(Object.entries(inheritedFrom).filter(([name]) => !(name in (corrections ?? {})))),
+    inheritedFrom: Object.fromEntries(Object.entries(inheritedFrom).filter(([name]) => !(name in corrections))),
     rooted: Boolean(found),
-    wide: Boolean(found) && !alone,
+    wide,
+    open,
   };
 }

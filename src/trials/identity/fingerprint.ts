@@ -1,6 +1,9 @@
 // Knows a series again after rounding, in another format, as equity, or with more days, from a few numbers.
+import { isLevel } from '../../core/kinds';
 import type { Series } from '../../read/meaning/series';
-import { innerPeriodOf, runningOf, type InnerPeriod, type Running } from './rolling-period';
+import { digestNumber } from '../trial';
+import { combOf } from './comb';
+import { innerPeriodOf, runningOf, type InnerPeriod, type Running, type TimeRange } from './rolling-period';
 import { compact, signatureOf, type Signature } from './signature';
 
 /** A series as seen from one of its ends, which a longer series with the same end shares. */
@@ -29,13 +32,19 @@ export interface Fingerprint extends Stretch {
   sum?: number;
   growth?: number;
   backwards?: Stretch;
-  middle?: InnerPeriod;
+  innerPeriod?: InnerPeriod;
+  /** The times of its first and last return. */
+  period?: TimeRange;
+  /** The first and last value of an equity curve that has its source to itself. */
+  levels?: { first: number; last: number };
+  /** See `combOf`. */
+  comb?: number;
   /** Known for files on disk, and not stored. */
   running?: Running;
 }
 
 export const MOST_NOISE = 0.05;
-const LEAST_NOISE = 1e-4;
+export const LEAST_NOISE = 1e-4;
 const RESIDUE = 1e-12;
 const MOST_WEIGHT_OF_LAST = 0.1;
 
@@ -111,7 +120,10 @@ function walk(returns: Float64Array, direction: 1 | -1): Walk {
 }
 
 /** Undefined for a series with under three returns other than 0. */
-export function fingerprintOf({ returns, rounding }: Series, times: Float64Array | null): Fingerprint | undefined {
+export function fingerprintOf(
+  { returns, rounding }: Pick<Series, 'returns' | 'rounding'>,
+  times: Float64Array | null,
+): Fingerprint | undefined {
   const { length, anchor, marks, whole, tail, observations, sum, squares, compounded } = walk(returns, 1);
   const deviation = Math.sqrt((squares - (sum * sum) / observations) / (observations - 1));
   if (length < 3 || !(deviation > RESIDUE && deviation < Infinity)) return undefined;
@@ -133,24 +145,41 @@ export function fingerprintOf({ returns, rounding }: Series, times: Float64Array
     sum,
     growth: compounded > 0 && compounded < Infinity ? Math.log(compounded) : undefined,
     backwards: { length: fromEnd.length, anchor: fromEnd.anchor, marks: fromEnd.marks },
-    middle: times && running ? innerPeriodOf(running, times[active], times[times.length - 1]) : undefined,
+    period: times ? periodOf(returns, times) : undefined,
+    comb: combOf(returns),
+    innerPeriod: times && running ? innerPeriodOf(running, times[active], times[times.length - 1]) : undefined,
     running,
   };
 }
 
 /** The same in any order of rows, since the order of day and month can be corrected too. */
-export function checksumOf({ written }: Series): string {
+export function checksumOf({ written }: Series): number {
   let size = 0;
   let sum = 0;
   for (let row = 0; row < written.length; row++) {
     size += Math.abs(written[row]) || 0;
     sum += written[row] || 0;
   }
-  return `${size.toPrecision(11)} ${(sum / size).toFixed(10)}`;
+  return digestNumber(`${size.toPrecision(11)} ${(sum / size).toFixed(10)}`);
 }
 
-export function signaturesAgree(a: Signature, b: Signature, first: Fingerprint, second: Fingerprint): boolean {
+/** How far the signatures of one series may differ between two files. */
+export function toleranceBetween(first: Fingerprint, second: Fingerprint): number {
   // Two files that round alike hold the same digits if they hold the same series.
-  const tolerance = first.rounding === second.rounding ? LEAST_NOISE : Math.max(first.noise, second.noise);
+  return first.rounding === second.rounding ? LEAST_NOISE : Math.max(first.noise, second.noise);
+}
+
+export function signaturesAgree(a: Signature, b: Signature, tolerance: number): boolean {
   return a.every((value, index) => Math.abs(value - b[index]) <= tolerance);
+}
+
+const isPresent = (value: number): boolean => !Number.isNaN(value);
+
+function periodOf(returns: Float64Array, times: Float64Array): TimeRange {
+  return { from: times[returns.findIndex(isPresent)], to: times[returns.findLastIndex(isPresent)] };
+}
+
+export function levelsOf({ kind, written }: Series): Fingerprint['levels'] {
+  if (!isLevel(kind)) return undefined;
+  return { first: written[written.findIndex(isPresent)], last: written[written.findLastIndex(isPresent)] };
 }

@@ -2,14 +2,14 @@
 import { SAMPLE_WORDS, saysHeldOut, wordsOf } from '../../read/meaning/vocabulary';
 import type { Source } from '../trial';
 
-const SIDE_WORDS = new Set(
+const ASPECT_WORDS = new Set(
   (
     'returns return rets ret equity curve nav pnl value values balance portfolio daily weekly monthly ' +
     'trades trade list log logs history stats statistics metrics summary report performance perf results result backtest'
   ).split(' '),
 );
 
-/** Each name on the way to a result, without the words that only say which side of a run it shows. */
+/** Each name on the way to a result, without the words that only say which aspect of a run it shows. */
 function tellingNames(path: string, part: string | undefined): string[] {
   return [...path.replace(/\.[^./]+(?:\.gz)?$/, '').split('/'), part ?? ''].filter((name) => tellingWords(name));
 }
@@ -17,7 +17,7 @@ function tellingNames(path: string, part: string | undefined): string[] {
 function tellingWords(name: string): string {
   return wordsOf(name)
     .split(' ')
-    .filter((word) => !SIDE_WORDS.has(word))
+    .filter((word) => !ASPECT_WORDS.has(word))
     .join(' ');
 }
 
@@ -31,6 +31,9 @@ export function runName(path: string, part: string | undefined): string | undefi
   return tellingNames(path, part).at(-1);
 }
 
+/** Spares taking most paths apart. */
+const MAY_NAME_SAMPLE = /is|oos|sample|test|train|val|hold|fold|year|live|paper|forward/i;
+
 export interface Sampled {
   /** Such as "test", or "fold 2 train". */
   sample: string;
@@ -40,15 +43,34 @@ export interface Sampled {
 
 /** The part of the data that a source's path or sheet names. */
 export function sampled({ path, part }: Pick<Source, 'path' | 'part'>): Sampled | undefined {
-  // Spares taking most paths apart.
-  if (!/is|oos|sample|test|train|val|hold|fold|year/i.test(`${path} ${part}`)) return undefined;
+  if (!MAY_NAME_SAMPLE.test(`${path} ${part}`)) return undefined;
   const key = runKey(path, part);
   const sample = key.match(SAMPLE_WORDS)?.join(' ');
   return sample ? { sample, key: key.replace(SAMPLE_WORDS, '*') } : undefined;
 }
 
-/** By the last mention, since a folder above may be called "test" too. */
+export type Sample = 'train' | 'validation' | 'test' | 'live';
+
+const LIVE_WORDS = /\b(?:live|paper|(?<!walk )forward)(?: (?:trading|traded|test|testing|account))?\b/g;
+const LIVE_OR_SAMPLE = new RegExp(`${LIVE_WORDS.source}|${SAMPLE_WORDS.source}`, 'g');
+
+/** By the last mention, since a folder above may be called "test" too. A fold or a year is no sample in this sense. */
+export function sampleOf(source: Pick<Source, 'path' | 'part'>): Sample | undefined {
+  if (!MAY_NAME_SAMPLE.test(`${source.path} ${source.part}`)) return undefined;
+  const mention = runKey(source.path, source.part)
+    .match(LIVE_OR_SAMPLE)
+    ?.findLast((words) => !/\d/.test(words));
+  if (!mention) return undefined;
+  if (mention.match(LIVE_WORDS)) return 'live';
+  if (!saysHeldOut(mention)) return 'train';
+  return mention.startsWith('val') ? 'validation' : 'test';
+}
+
+/** The same for `ma_5/backtest.csv`, `ma_5_train.csv` and `live/ma_5.csv`. */
+export function keyWithoutSample({ path, part }: Pick<Source, 'path' | 'part'>): string {
+  return runKey(path, part).replace(LIVE_OR_SAMPLE, '').split(/[/ ]/).filter(Boolean).join(' ');
+}
+
 export function isHeldOut(source: Pick<Source, 'path' | 'part'>): boolean {
-  const mentions = sampled(source)?.sample.match(SAMPLE_WORDS);
-  return saysHeldOut(mentions?.findLast((words) => !/\d/.test(words)) ?? '');
+  return (sampleOf(source) ?? 'train') !== 'train';
 }

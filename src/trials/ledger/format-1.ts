@@ -1,9 +1,11 @@
-// The ledger's format: one JSON object a line, each a trial. Lines are only ever added. See docs/trials.md.
+// Format 1, which .hurdle/ledger.jsonl holds: a JSON object a line, each a trial. It is read, and no longer written.
 import * as z from 'zod/mini';
 import { LIMITS } from '../../core/limits';
-import { SIDES, type Source, type Trial } from '../trial';
+import { ASPECTS, digestNumber, type Source, type Trial } from '../trial';
+import { parseLine, recordId, type LedgerRecord, type ParsedRecords } from './records';
 
-export const LEDGER_VERSION = 1;
+/** Stops a version of Hurdle that knows only format 1, which would otherwise count too few trials. */
+export const POINTER_LINE = '{"v":2,"note":"Later trials are in the folder beside this file, .hurdle/ledger/."}';
 
 const [text, number] = [z.optional(z.string()), z.optional(z.number())];
 const signature = z.array(z.number().check(z.gte(-1e9), z.lte(1e9))).check(z.maxLength(4));
@@ -11,7 +13,7 @@ const fullSignature = signature.check(z.minLength(4));
 const positive = z.int().check(z.gte(1), z.lte(LIMITS.trials.most));
 
 const lineSchema = z.object({
-  v: z.literal(LEDGER_VERSION),
+  v: z.literal(1),
   at: z.iso.datetime(),
   path: z.string(),
   part: text,
@@ -24,7 +26,7 @@ const lineSchema = z.object({
   score: number,
   tolerance: number,
   total: z.optional(z.object({ value: z.number(), tolerance: z.number() })),
-  side: z.optional(z.enum(SIDES)),
+  side: z.optional(z.enum(ASPECTS)),
   sharpe: number,
   repeat: z.optional(positive),
   count: z.optional(positive),
@@ -47,79 +49,55 @@ const lineSchema = z.object({
   ),
 });
 
-type Line = Pick<Source, 'path' | 'part' | 'study' | 'why'> & { at: number; trial: Trial };
+type Line = z.infer<typeof lineSchema>;
 
-export interface Ledger {
-  sources: Source[];
-  /** By their text, so that a ledger that has grown is parsed only where it is new. */
-  lines: Map<string, Line>;
-  /** Lines that could not be read, counted from 1. They stay in the file. */
-  damaged: number[];
-  /** Whether a later version of Hurdle has written to it. */
-  newer: boolean;
-}
-
-function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
+function trialOf({ name, run: runId, params, side: aspect, sharpe, repeat, ...line }: Line): Trial {
+  if (line.count) return { kind: 'count', name, runId, count: line.count };
+  const described = { name, runId, params, aspect, sharpe, repeat };
+  if (!line.series) {
+    const score = line.score === undefined ? undefined : { value: line.score, tolerance: line.tolerance ?? 0 };
+    return { kind: 'row', ...described, score, total: line.total };
   }
+  const { middle: innerPeriod, ...series } = line.series;
+  // The format kept the frequency only as the ratio of the two Sharpe ratios.
+  const periodsPerYear = Number(((Number(sharpe) / series.sharpe) ** 2).toPrecision(12)) || undefined;
+  const checksum = line.checksum === undefined ? undefined : digestNumber(line.checksum);
+  return { kind: 'series', ...described, series: { ...series, innerPeriod }, periodsPerYear, checksum };
 }
 
-function lineOf(written: string): Line | undefined {
-  const { data } = lineSchema.safeParse(parseLine(written));
-  if (!data) return undefined;
-  const { at, path, part, study, why, ...trial } = data;
-  return { at: Date.parse(at), path, part, study, why, trial };
-}
-
-export function parseLedger(content: string, earlier?: Ledger): Ledger {
-  const ledger: Ledger = { sources: [], lines: new Map(), damaged: [], newer: false };
-  const batches = new Map<string, Source>();
+/** The lines of one saving of a file make one record. */
+export function parseFormat1(content: string): ParsedRecords {
+  const batches = new Map<string, { source: Source; study?: string }>();
+  const damaged: number[] = [];
+  let newer = false;
+  // Two writers, or two branches, can add the very same line.
+  const seen = new Set(['', POINTER_LINE]);
   content.split('\n').forEach((written, index) => {
-    const line = written.trim();
-    // Two writers, or two branches, can add the very same line.
-    if (!line || ledger.lines.has(line)) return;
-    const parsed = earlier?.lines.get(line) ?? lineOf(line);
-    if (!parsed) {
-      const version = (parseLine(line) as { v?: unknown } | undefined)?.v;
-      if (typeof version === 'number' && version > LEDGER_VERSION) ledger.newer = true;
-      else ledger.damaged.push(index + 1);
+    if (seen.has(written.trim())) return;
+    const value = parseLine(written.trim());
+    const { data: line } = lineSchema.safeParse(value);
+    if (!line) {
+      if (typeof value?.v === 'number' && value.v > 1) newer = true;
+      else damaged.push(index + 1);
       return;
     }
-    ledger.lines.set(line, parsed);
-    const { at, path, part, study, why, trial } = parsed;
-    const key = `${at}|${path}|${part}|${study}`;
-    const source = batches.get(key) ?? { path, part, study, why, at, recorded: true, trials: [] };
-    source.trials.push(trial);
-    batches.set(key, source);
+    seen.add(written.trim());
+    const { path, part, study, why } = line;
+    const key = `${line.at}|${path}|${part}|${study}|${path ? '' : line.run}`;
+    const batch = batches.get(key) ?? { source: { path, part, why, at: Date.parse(line.at), trials: [] }, study };
+    batch.source.trials.push(trialOf(line));
+    batches.set(key, batch);
   });
-  ledger.sources = [...batches.values()].sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
-  return ledger;
-}
-
-/** Starts with a line break, so that it cannot run into a line that a killed writer left unfinished. */
-export function ledgerLines(sources: Source[]): string {
-  const lines = sources.flatMap(({ path, part, study, why, at = 0, trials }) =>
-    trials.map(({ series, ...trial }) =>
-      JSON.stringify({
-        v: LEDGER_VERSION,
-        at: new Date(at).toISOString(),
-        path,
-        part,
-        study,
-        why,
-        ...trial,
-        unsettled: undefined,
-        series: series && {
-          ...series,
-          marks: undefined,
-          running: undefined,
-          backwards: series.backwards && { ...series.backwards, marks: undefined },
-        },
-      }),
-    ),
-  );
-  return lines.length ? `\n${lines.join('\n')}\n` : '';
+  const records = [...batches.values()].map(({ source, study }): LedgerRecord => {
+    const { at = 0, path } = source;
+    const recorded = {
+      id: recordId(source),
+      at,
+      path,
+      format: 1 as const,
+      study: study ? { name: study, globs: [] } : undefined,
+    };
+    return { type: 'trials', at, source: { ...source, recorded } };
+  });
+  return { records, damaged, newer };
 }
