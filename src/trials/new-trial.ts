@@ -6,6 +6,8 @@ import { namedParamsKey, paramsKey, paramsOfName } from './identity/parameters';
 import { runName } from './identity/run-name';
 import { digest, paramText, type Trial, type Written } from './trial';
 
+export type { Written };
+
 export interface RowFacts {
   name: string;
   /** A tool's own identity for the run. */

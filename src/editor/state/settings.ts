@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Settings } from '../../engine/shared';
 
 export type Surface =
-  'hovers' | 'codeLens' | 'statusBar' | 'explorerBadges' | 'cellVerdicts' | 'searchLens' | 'problems';
+  'hovers' | 'codeLens' | 'statusBar' | 'explorerBadges' | 'cellVerdicts' | 'searchLens' | 'problems' | 'leaks';
 
 export function isOn(surface: Surface): boolean {
   return vscode.workspace.getConfiguration('hurdle.show').get(surface, true);

@@ -110,7 +110,7 @@ async function load(
   try {
     const { tables } = await parseFile(join(placement.root, path), work);
     const table = tables.find(({ name }, index) => (name ?? `table ${index + 1}`) === part) ?? tables[0];
-    const meaning = meaningOf(table, scanOptionsOf({ ...scanOptions(placement, path), ...scanOptionsOf(corrections) }));
+    const meaning = meaningOf(table, { ...scanOptions(placement, path), ...scanOptionsOf(corrections), path });
     if (!('reading' in meaning))
       return { name: path, reason: 'refusal' in meaning ? meaning.refusal.message : 'it holds no returns now' };
     const { reading } = meaning;

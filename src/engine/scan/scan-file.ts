@@ -66,10 +66,11 @@ export function understandFile(path: string, parsed: ParsedFile, options: ScanOp
   const { kindIsInherited, ...given } = options;
   const corrected = understand(path, parsed, given);
   if (!kindIsInherited) return corrected;
-  const { kind: _, ...rest } = given;
   const isOtherTable = (each: Understood): boolean =>
     'log' in each || isMarketData(each) || ('refusal' in each && each.refusal.code === 'no-returns');
-  return understand(path, parsed, rest).map((each, at) => (isOtherTable(each) ? each : corrected[at]));
+  return understand(path, parsed, { ...given, kind: undefined }).map((each, at) =>
+    isOtherTable(each) ? each : corrected[at],
+  );
 }
 
 /** The sources are those that `understood` gives, so that a caller can tell its own among them. */
@@ -93,10 +94,10 @@ export function scanParsed(path: string, parsed: ParsedFile, options: ScanOption
 }
 
 /** Tells from its first rows that a long file is market data, which spares reading gigabytes of prices. */
-async function startsAsMarketData(path: string, stats: Stats): Promise<boolean> {
+async function startsAsMarketData({ root, path, options }: FileToScan, stats: Stats): Promise<boolean> {
   if (stats.isFile() && stats.size < WORTH_A_HEAD) return false;
-  const understood = understand('', await parseHead(path), {});
-  return understood.length > 0 && understood.every(isMarketData);
+  const understood = understandFile(path, await parseHead(`${root}/${path}`), options);
+  return understood.length > 0 && understood.every((each) => isMarketData(each) && !each.source());
 }
 
 function headOf(path: string): Promise<string> {
@@ -124,7 +125,7 @@ export async function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
     stamp = stampOfScan(file, stats);
     if (MAY_BE_OWN_OUTPUT.test(path) && stats.isFile() && isOwnOutput(await headOf(fullPath)))
       return { stamp, sources: [] };
-    if (await startsAsMarketData(fullPath, stats)) return { stamp, sources: [], market: true };
+    if (await startsAsMarketData(file, stats)) return { stamp, sources: [], market: true };
     return { stamp, ...scanParsed(path, await parseFromDisk(fullPath, work), options, stats.mtimeMs) };
   } catch (error) {
     const refusal = refusalOfRead(error);
