@@ -156,7 +156,9 @@ describe('unseen rows', () => {
 });
 
 describe('the shortlist', () => {
-  const returns = finish(cluster(generator(1), 2000, 6, 0.8), (column) => (column < 2 ? 2 : 0));
+  const returns = finish(cluster(generator(1), 2000, 6, 0.8)).map((values, at) =>
+    withSharpe(values, [2, 1.9][at] ?? 0),
+  );
 
   it('holds the trials that share the edge', () => {
     assert.deepEqual(audit({ returns }).shortlist.members.toSorted(), ['trial 1', 'trial 2']);

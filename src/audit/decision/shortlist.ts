@@ -3,6 +3,7 @@ import { confidenceSetPValues, drawBlocks } from '../../stats/compare/confidence
 import { blockLength } from '../../stats/compare/sharpe-difference';
 import { blockSums, evenCuts, type BlockSums } from '../../stats/resampling/block-sums';
 import { moments } from '../../stats/series/moments';
+import { addScaled } from '../../stats/vectors';
 import type { Sample } from '../evidence';
 import type { Ratio } from '../report';
 
@@ -18,10 +19,10 @@ export interface Shortlist {
 const ALPHA = 0.1;
 /** The pairs of more trials than this would take longer than the rest of the audit. */
 const MOST_COMPARED = 100;
-const MOST_BLOCKS = 96;
+const MOST_BLOCKS = 64;
 const LEAST_ROWS = 40;
-const RESAMPLES = 500;
-const RESAMPLES_A_WINDOW = 150;
+const RESAMPLES = 300;
+const RESAMPLES_A_WINDOW = 100;
 /** Without unseen rows, the set is chosen anew at these shares of the sample, and held until the next. */
 const WINDOW_EDGES = [0.5, 0.75, 1];
 
@@ -40,7 +41,7 @@ function choose(
 ): Choice {
   const [count, sum, square] = [counts, sums, squares].map((values) => {
     const totals = new Float64Array(width);
-    for (let at = 0; at < blocks * width; at++) totals[at % width] += values[at];
+    for (let block = 0; block < blocks; block++) addScaled(totals, values.subarray(block * width), 1);
     return totals;
   });
   const scored = Array.from(count, (observations, column) => {
@@ -66,16 +67,19 @@ function choose(
 
 /** Writes the mean of the members that have a return on each row. */
 function hold(columns: Float64Array[], members: number[], start: number, end: number, into: Float64Array): void {
-  for (let row = start; row < end; row++) {
-    let [sum, held] = [0, 0];
-    for (const member of members) {
-      const value = columns[member][row];
-      if (Number.isNaN(value)) continue;
-      sum += value;
-      held++;
+  const [sums, held] = [new Float64Array(end - start), new Int32Array(end - start)];
+  for (const member of members) {
+    const values = columns[member].subarray(start, end);
+    for (let row = 0; row < values.length; row++) {
+      if (Number.isNaN(values[row])) continue;
+      sums[row] += values[row];
+      held[row]++;
     }
-    into[row] = sum / held;
   }
+  into.set(
+    sums.map((sum, row) => sum / held[row]),
+    start,
+  );
 }
 
 /** `unseen` holds each column's later rows. Null with one trial, or too few rows. */

@@ -43,11 +43,14 @@ export function drawdownRange(
 function deepestFall(steps: Float64Array, uniform: () => number): number {
   const { length } = steps;
   const stretch = Math.ceil(length / STRETCHES);
-  let [fall, deepest] = [0, 0];
+  let fall = 0;
+  let deepest = 0;
   for (let walked = 0; walked < length; walked += stretch) {
     let at = Math.floor(uniform() * length);
     for (let left = Math.min(stretch, length - walked); left > 0; left--) {
-      fall = Math.max(0, fall - steps[at]);
+      fall -= steps[at];
+      // The larger of 0 and the fall, without a branch that is wrong half of the time.
+      fall = (fall + Math.abs(fall)) / 2;
       if (fall > deepest) deepest = fall;
       if (++at === length) at = 0;
     }

@@ -10,8 +10,9 @@ export interface Field {
   correlationWithAudited(trial: number): number;
 }
 
-/** The degrees of freedom are estimated from the pairs among this many trials. */
-const MOST_PAIRED = 40;
+/** The mean correlation is estimated from this many trials, and the degrees of freedom from the pairs among fewer. */
+const MOST_AVERAGED = 200;
+const MOST_PAIRED = 32;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 /** Trials that differ from their average by less than this share of their variance are one trial. */
 export const LEAST_OWN_VARIANCE = 1e-4;
@@ -25,26 +26,28 @@ export function evenField(trials: number, audited: number, correlation: number, 
   };
 }
 
-/** One pass over the returns, so that 10,000 trials need no correlation matrix. No column may be flat. */
+/** From a sample of the trials, so that 10,000 need no correlation matrix. No column may be flat. */
 export function fieldOf(columns: Float64Array[], described: Moments[], audited: number): Field {
-  const rows = columns[0].length;
-  const own = standardise(columns[audited], described[audited], new Float64Array(rows));
-  const [average, scratch] = [new Float64Array(rows), new Float64Array(rows)];
-  const correlations = columns.map((values, trial) => {
-    addScaled(average, standardise(values, described[trial], scratch), 1 / columns.length);
-    return dot(scratch, own);
-  });
-  const meanCorrelation = Math.min(1, dot(average, average));
-  const differences = evenlySpread(columns.length, MOST_PAIRED).map((trial) => {
-    const values = standardise(columns[trial], described[trial], new Float64Array(rows));
+  const [trials, rows] = [columns.length, columns[0].length];
+  const scratch = new Float64Array(rows);
+  const standard = (trial: number, into: Float64Array): Float64Array =>
+    standardise(columns[trial], described[trial], into);
+  const averaged = evenlySpread(trials, MOST_AVERAGED);
+  const average = new Float64Array(rows);
+  for (const trial of averaged) addScaled(average, standard(trial, scratch), 1 / averaged.length);
+  const betweenTwo = (averaged.length * dot(average, average) - 1) / (averaged.length - 1);
+  const meanCorrelation = Math.min(1, betweenTwo + (1 - betweenTwo) / trials);
+  const differences = evenlySpread(trials, MOST_PAIRED).map((trial) => {
+    const values = standard(trial, new Float64Array(rows));
     addScaled(values, average, -1);
     return values;
   });
+  const own = standard(audited, new Float64Array(rows));
   const areOneTrial = 1 - meanCorrelation < LEAST_OWN_VARIANCE;
   return {
     meanCorrelation,
-    freedom: areOneTrial ? 0 : freedomOf(differences, columns.length),
-    correlationWithAudited: (trial) => correlations[trial],
+    freedom: areOneTrial ? 0 : freedomOf(differences, trials),
+    correlationWithAudited: (trial) => dot(standard(trial, scratch), own),
   };
 }
 

@@ -1,5 +1,5 @@
 // A belief about one number, as a weighted set of normal distributions.
-import { phi } from '../distributions';
+import { phi, phiInverse } from '../distributions';
 
 export interface Component {
   logWeight: number;
@@ -16,7 +16,8 @@ export interface Estimate {
 
 /** Components that weigh less than this share of the heaviest are left out of the summary. */
 const LEAST_WEIGHT = 1e-5;
-const HALVINGS = 24;
+const MOST_STEPS = 40;
+const CLOSE_ENOUGH = 1e-5;
 
 /** Without the constant that every normal density shares. */
 export function logDensity(gap: number, variance: number): number {
@@ -52,12 +53,18 @@ export function estimateOf(belief: Component[]): Estimate {
   const percentile = (share: number): number => {
     // By Chebyshev's inequality, both percentiles lie within five deviations of the mean.
     let [below, above] = [mean - 5 * spread, mean + 5 * spread];
-    for (let halving = 0; halving < HALVINGS; halving++) {
-      const middle = (below + above) / 2;
-      if (average((part) => phi((middle - part.mean) / part.deviation)) < share) below = middle;
-      else above = middle;
+    let guess = mean + spread * phiInverse(share);
+    // Newton's method, which halves the bracket instead where a step would leave it.
+    for (let step = 0; step < MOST_STEPS; step++) {
+      const excess = average((part) => phi((guess - part.mean) / part.deviation)) - share;
+      if (Math.abs(excess) < CLOSE_ENOUGH) break;
+      if (excess < 0) below = guess;
+      else above = guess;
+      const density = average((part) => Math.exp(logDensity(guess - part.mean, part.deviation ** 2)));
+      const next = guess - (excess * Math.sqrt(2 * Math.PI)) / density;
+      guess = next > below && next < above ? next : (below + above) / 2;
     }
-    return (below + above) / 2;
+    return guess;
   };
   return { mean, low: Math.min(mean, percentile(0.05)), high: Math.max(mean, percentile(0.95)) };
 }
