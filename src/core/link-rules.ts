@@ -12,6 +12,8 @@ export const LINK_RULES = {
   score: 'the same score to many digits',
   'total-return': 'the same total return to many digits',
   parameters: 'the same parameters and rounded score',
+  name: 'the same name and rounded score',
+  'log-id': 'the same id and rounded score',
   'run-files': 'files of one run, by their names',
   samples: 'one variant on different samples, by the files’ names',
   pieces: 'consecutive pieces of one run',

@@ -12,6 +12,8 @@ export interface RowFacts {
   name: string;
   /** A tool's own identity for the run. */
   runId?: string;
+  /** What a column such as `backtest_id` holds, in a log that no tool wrote. */
+  logId?: string;
   /** Names and values. Where there are none, the numbers in `label` stand for them. */
   params: [name: string, value: string | number][];
   /** What the table calls the row, if it does. */
@@ -26,6 +28,7 @@ export interface RowFacts {
 }
 
 const MOST_NAME_CHARACTERS = 100;
+const LEAST_ID_CHARACTERS = 8;
 const MLFLOW_ARTIFACT = /(?:^|\/)([0-9a-f]{32})\/artifacts\//;
 
 export function trialOfSeries(series: Series, reading: Reading, place: { path: string; part?: string }): Trial {
@@ -51,13 +54,20 @@ export function trialOfSeries(series: Series, reading: Reading, place: { path: s
   };
 }
 
-export function trialOfRow({ name, runId, params, label, score, total, sharpe, unsettled }: RowFacts): Trial {
+/** Logs often shorten a hash, as git does. Anything shorter, such as "run_3", recurs in every log. */
+function idKey(id: string): string | undefined {
+  if (id.length < LEAST_ID_CHARACTERS) return undefined;
+  return /^(?=.*[a-f])[\da-f-]+$/i.test(id) ? id.slice(0, LEAST_ID_CHARACTERS).toLowerCase() : id;
+}
+
+export function trialOfRow({ name, runId, logId, params, label, score, total, sharpe, unsettled }: RowFacts): Trial {
   const names = params.map(([each]) => each);
   const values = params.map(([, value]) => paramText(value));
   return {
     kind: 'row',
     name: name.slice(0, MOST_NAME_CHARACTERS),
     runId,
+    logId: logId && idKey(logId),
     params: label && !params.length ? paramsOfName(label) : paramsKey(values),
     namedParams: namedParamsKey(names, values),
     score,

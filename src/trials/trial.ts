@@ -38,6 +38,8 @@ export interface SeriesTrial extends Described {
 /** A row of a log, or a series that is too flat to be known by its returns. */
 export interface RowTrial extends Described {
   kind: 'row';
+  /** An id from the user's own log. It may be a hash of the settings, which a change to the code leaves as it was. */
+  logId?: string;
   score?: Written;
   /** The total return, in percent or not. */
   total?: Written;

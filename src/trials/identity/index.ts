@@ -4,9 +4,9 @@ import { clusterOf, joinClusters, markTwins } from './clusters';
 import { isSeries, isStrong, placeOf, type Link, type Sighting } from './links';
 import { logarithmLinks, resamplingLinks, scoreLinks, totalReturnLinks } from './matchers/figures';
 import { liveLinks } from './matchers/live';
-import { parameterLinks } from './matchers/parameters';
 import { pieceLinks } from './matchers/pieces';
 import { revisedDayLinks } from './matchers/revised-day';
+import { logIdLinks, nameLinks, parameterLinks } from './matchers/rounded-scores';
 import { runFileLinks, sampleLinks } from './matchers/run-files';
 import { runIdLinks, unchangedLinks } from './matchers/same-result';
 import { seriesLinks } from './matchers/series';
@@ -33,6 +33,8 @@ const CONTENT_MATCHERS: ((sorted: Sorted) => Link[])[] = [
   scoreLinks,
   totalReturnLinks,
   parameterLinks,
+  nameLinks,
+  logIdLinks,
 ];
 
 /** These go by where the sightings lie, and pair up the trials that the links before them have left apart. */

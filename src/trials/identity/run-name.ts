@@ -31,6 +31,11 @@ export function runName(path: string, part: string | undefined): string | undefi
   return tellingNames(path, part).at(-1);
 }
 
+/** What a table may call the run that has a file to itself: the last two telling names, since the last may be an id. */
+export function runNames(path: string, part: string | undefined): string[] {
+  return tellingNames(path, part).slice(-2).map(tellingWords);
+}
+
 /** Spares taking most paths apart. */
 const MAY_NAME_SAMPLE = /is|oos|sample|test|train|val|hold|fold|year|live|paper|forward/i;
 

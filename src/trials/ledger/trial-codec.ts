@@ -38,6 +38,7 @@ const TEXTS = {
   kind: (trial) => trial.kind,
   name: (trial) => trial.name,
   runId: (trial) => trial.runId,
+  logId: (trial) => row(trial)?.logId,
   params: (trial) => trial.params,
   aspect: (trial) => trial.aspect,
 } satisfies Record<string, (trial: Trial) => string | undefined>;
@@ -219,7 +220,7 @@ export function unpackTrials({ size, texts, numbers, signatures }: PackedTrials)
       const score = written(read.score(index), read.scoreTolerance(index));
       const total = written(read.total(index), read.totalTolerance(index));
       const [namedParams, sharpe] = [read.namedParams(index), read.annualSharpe(index)];
-      return { kind, name, runId, params, aspect, sharpe, repeat, namedParams, score, total };
+      return { kind, name, runId, params, aspect, sharpe, repeat, namedParams, score, total, logId: text.logId(index) };
     }
     const count = read.count(index) ?? 0;
     if (kind !== 'count' || !Number.isInteger(count) || count < 1 || count > LIMITS.trials.most)

@@ -1,9 +1,11 @@
-// Links sightings with the same parameters and the same rounded score. One such pair proves little: of a hundred rows on
-// a shared grid, one agrees to two decimals by chance. So the pairs between two sweeps are weighed together.
+// Links sightings with the same rounded score, and the same parameters, name or id. One such pair proves little: of a hundred
+// rows on a shared grid, one agrees to two decimals by chance. So the pairs between two sweeps are weighed together.
 import { append } from '../../../core/grouping';
+import type { LinkRule } from '../../../core/link-rules';
 import { countBelow } from '../../../stats/series/moments';
 import type { RowTrial } from '../../trial';
-import { isRow, isSeries, MOST_CHANCE, MOST_LINKS_EACH, type Link, type Sighting } from '../links';
+import { isRow, isSeries, MOST_CHANCE, MOST_LINKS_EACH, placeOf, type Link, type Sighting } from '../links';
+import { runNames } from '../run-name';
 import type { Sorted } from '../sorted';
 import { scoresOf } from './figures';
 import { areOtherUnscoredRuns, haveOtherNames } from './same-result';
@@ -14,15 +16,17 @@ interface Agreement {
   score: number;
   /** That these two alone agree by chance; 1 for rows without a score. */
   chance: number;
-  /** How many others have their parameters. */
+  /** How many others share their group. */
   rivals: number;
 }
 
 const scoreOf = ({ trial }: Sighting<RowTrial>): number => trial.score?.value ?? 0;
 
 /** Unrelated scores differ by about 1. Rows that both state a total return must agree in that too. */
-function chanceBetween(a: RowTrial, b: RowTrial): number | undefined {
-  if (a.repeat !== b.repeat || haveOtherNames(a, b)) return undefined;
+function chanceBetween(a: RowTrial, b: RowTrial, rule: LinkRule): number | undefined {
+  if (rule === 'parameters' && (a.repeat !== b.repeat || haveOtherNames(a, b))) return undefined;
+  // Only an id says much of two rows that have no score.
+  if (rule === 'name' && !a.score?.value) return undefined;
   if (!a.score?.value || !b.score?.value)
     return a.score?.value === b.score?.value && !areOtherUnscoredRuns(a, b) ? 1 : undefined;
   const tolerance = Math.max(a.score.tolerance, b.score.tolerance);
@@ -35,7 +39,7 @@ function chanceBetween(a: RowTrial, b: RowTrial): number | undefined {
   return tolerance * Math.min(1, own.tolerance / Math.abs(own.value), other.tolerance / Math.abs(other.value));
 }
 
-function agreementsIn(group: Sighting[]): Agreement[] {
+function agreementsIn(group: Sighting[], rule: LinkRule): Agreement[] {
   const rows = group.filter(isRow).sort((a, b) => scoreOf(a) - scoreOf(b));
   if (!rows.length) return [];
   const widest = rows.reduce((most, { trial }) => Math.max(most, trial.score?.tolerance ?? 0), 0);
@@ -45,7 +49,7 @@ function agreementsIn(group: Sighting[]): Agreement[] {
     for (let at = first + 1; at <= first + MOST_LINKS_EACH && at < rows.length; at++) {
       const b = rows[at];
       if (scoreOf(b) - scoreOf(a) > widest) break;
-      const chance = a.source === b.source ? undefined : chanceBetween(a.trial, b.trial);
+      const chance = a.source === b.source ? undefined : chanceBetween(a.trial, b.trial, rule);
       if (chance !== undefined) found.push({ a, b, score: scoreOf(a), chance, rivals });
     }
   });
@@ -83,11 +87,11 @@ function chanceOfCopy(scored: Agreement[], compared: number): number | undefined
   return Math.exp(logOfChoices(compared - agreeing + distinct.length, distinct.length) + logChance);
 }
 
-/** For two sweeps, how many of their scored sightings have the same parameters. */
-function overlapCounter({ byParams, sweepOf }: Sorted): (first: number, second: number) => number {
+/** For two sweeps, how many of their scored sightings share a group. */
+function overlapCounter(groups: Sighting[][], sweepOf: Sorted['sweepOf']): (first: number, second: number) => number {
   // Each sweep's groups come out in ascending order.
   const groupsOf = new Map<number, number[]>();
-  byParams.forEach((group, index) => {
+  groups.forEach((group, index) => {
     for (const each of group) if (!isRow(each) || scoreOf(each)) append(groupsOf, sweepOf(each), index);
   });
   return (first, second) => {
@@ -103,27 +107,59 @@ function overlapCounter({ byParams, sweepOf }: Sorted): (first: number, second: 
   };
 }
 
-function linksOf(agreements: Agreement[], compared: number): Link[] {
+function linksOf(agreements: Agreement[], compared: number, rule: LinkRule): Link[] {
   const scored = agreements.filter(({ chance }) => chance < 1);
   const ofCopy = compared ? chanceOfCopy(scored, compared) : undefined;
   return agreements.flatMap(({ a, b, chance: own, rivals }): Link[] => {
     // Where neither has any score, the parameters are all there is to go by.
-    if (!compared) return [{ a, b, rule: 'parameters', chance: null }];
+    if (!compared) return [{ a, b, rule, chance: null }];
     const chance = rivals * Math.min(ofCopy ?? 1, own * compared);
-    return chance <= MOST_CHANCE ? [{ a, b, rule: 'parameters', chance }] : [];
+    return chance <= MOST_CHANCE ? [{ a, b, rule, chance }] : [];
+  });
+}
+
+function linksWithin(groups: Sighting[][], { sweepOf }: Sorted, rule: LinkRule): Link[] {
+  const agreements = groups.flatMap((group) => agreementsIn(group, rule));
+  if (!agreements.length) return [];
+  const overlapOf = overlapCounter(groups, sweepOf);
+  const byPair = new Map<string, Agreement[]>();
+  for (const each of agreements) append(byPair, [sweepOf(each.a), sweepOf(each.b)].sort().join(), each);
+  return [...byPair.values()].flatMap((own) => {
+    const [first, second] = [sweepOf(own[0].a), sweepOf(own[0].b)];
+    // Within one folder of runs, a repeated run says nothing of the next.
+    if (first === second) return own.flatMap((each) => linksOf([each], each.chance < 1 ? 1 : 0, rule));
+    return linksOf(own, overlapOf(first, second), rule);
   });
 }
 
 export function parameterLinks(sorted: Sorted): Link[] {
-  const agreements = sorted.rows.length ? sorted.byParams.flatMap(agreementsIn) : [];
-  if (!agreements.length) return [];
-  const overlapOf = overlapCounter(sorted);
-  const byPair = new Map<string, Agreement[]>();
-  for (const each of agreements) append(byPair, [sorted.sweepOf(each.a), sorted.sweepOf(each.b)].sort().join(), each);
-  return [...byPair.values()].flatMap((own) => {
-    const [first, second] = [sorted.sweepOf(own[0].a), sorted.sweepOf(own[0].b)];
-    // Within one folder of runs, a repeated run says nothing of the next.
-    if (first === second) return own.flatMap((each) => linksOf([each], each.chance < 1 ? 1 : 0));
-    return linksOf(own, overlapOf(first, second));
-  });
+  return sorted.rows.length ? linksWithin(sorted.byParams, sorted, 'parameters') : [];
+}
+
+/** A summary's row "Dual Momentum" with `dual_momentum/metrics.json` or `dual_momentum_equity.csv`. */
+export function nameLinks(sorted: Sorted): Link[] {
+  const listed = sorted.rows.filter(({ trial }) => !trial.aspect && trial.score);
+  const keyOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+  const byName = new Map<string, Sighting[]>();
+  for (const sighting of listed.length ? [...sorted.rows, ...sorted.series] : []) {
+    if (!sighting.trial.aspect) continue;
+    const { path, part } = placeOf(sighting.source);
+    for (const key of new Set([sighting.trial.name, ...runNames(path, part)].map(keyOf))) append(byName, key, sighting);
+  }
+  if (!byName.size) return [];
+  const named = new Set<Sighting[]>();
+  for (const row of listed) {
+    const group = byName.get(keyOf(row.trial.name));
+    if (group) named.add(group);
+    group?.push(row);
+  }
+  return linksWithin([...named], sorted, 'name');
+}
+
+/** With the id to go by, the scores need only not disagree. */
+export function logIdLinks({ rows }: Sorted): Link[] {
+  const byId = new Map<string, Sighting[]>();
+  for (const row of rows) if (row.trial.logId) append(byId, row.trial.logId, row);
+  const agreements = [...byId.values()].flatMap((group) => (group.length > 1 ? agreementsIn(group, 'log-id') : []));
+  return agreements.map(({ a, b }) => ({ a, b, rule: 'log-id', chance: null }));
 }
