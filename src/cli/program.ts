@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { auditCommands } from './commands/audits';
+import { leakCommands } from './commands/leaks';
 import { trialCommands } from './commands/trials';
 
 export function program(): Command {
@@ -9,7 +10,7 @@ export function program(): Command {
     .version(version)
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
-    .addHelpText('after', '\nExit status: 0 done, 1 below --require, 2 refused.');
-  for (const addCommands of [auditCommands, trialCommands]) addCommands(hurdle);
+    .addHelpText('after', '\nExit status: 0 done, 1 below --require or look-ahead found, 2 refused.');
+  for (const addCommands of [auditCommands, trialCommands, leakCommands]) addCommands(hurdle);
   return hurdle;
 }

@@ -38,7 +38,8 @@ function locationOf(place: Place): Location {
 /** The comment may stand on any of the place's lines, or alone on the line above. */
 function isSilencedAt({ source: { text }, from, to }: Place): boolean {
   const start = text.lastIndexOf('\n', from - 1) + 1;
-  const end = text.indexOf('\n', text[to - 1] === '\n' ? to - 1 : to);
+  let end = text.indexOf('\n', text[to - 1] === '\n' ? to - 1 : to);
+  while (end > 0 && /\\$/.test(text[end - 1])) end = text.indexOf('\n', end + 1);
   const above = start ? text.slice(text.lastIndexOf('\n', start - 2) + 1, start) : '';
   return (
     SILENCES_LINE.test(text.slice(start, end < 0 ? undefined : end)) ||

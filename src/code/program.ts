@@ -4,7 +4,7 @@ import { ancestorsOf, instanceOf, memberOf } from './evaluator/classes';
 import { evaluateExpression } from './evaluator/expressions';
 import type { Flow, Run } from './evaluator/run';
 import { runStatement } from './evaluator/statements';
-import { is, unknown, type Class, type Closure, type Scope, type Value } from './evaluator/values';
+import { is, unknown, type Class, type Closure, type Value } from './evaluator/values';
 import { frameworkOf, runStrategy } from './library/frameworks';
 import { parse } from './syntax/parse';
 import { textOf, type Place, type Source, type Statement } from './syntax/tree';
@@ -34,6 +34,7 @@ function newRun(countsTrials: boolean): Run {
     counting: false,
     stepsLeft: 0,
     countingStepsLeft: COUNTING_STEPS,
+    globals: { variables: new Map() },
     calls: [],
     called: new Set(),
     path: [],
@@ -100,7 +101,7 @@ export interface Purpose {
 
 export function readProgram(sources: Source[], { countsTrials, readsUncalled }: Purpose): Run {
   const run = newRun(countsTrials);
-  const scope: Scope = { variables: new Map() };
+  const scope = run.globals;
   let stepsLeft = STEPS_IN_ALL;
   const start: Start = (read) => {
     const allowed = (run.stepsLeft = Math.min(STEPS_FOR_ONE_START, stepsLeft));

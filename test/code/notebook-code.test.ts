@@ -21,6 +21,8 @@ describe('what a notebook’s code says about its cells', () => {
     'results.sample(25).head()': { most: 5, ...OF_RESULTS },
     'results[results.sharpe > 1]': { filtered: true, ...OF_RESULTS },
     'for _, row in results.head(3).iterrows():\n  print(f"{row.sharpe:.2f}")': { most: 3, ...OF_RESULTS },
+    'results.loc[:"2023"]': { filtered: true, ...OF_RESULTS },
+    'results[split:]': { filtered: true, ...OF_RESULTS },
     'pf.returns().head()': { most: 5 },
     'results.sort_values("sharpe")': undefined,
     'results.head(10).sharpe.mean()': undefined,

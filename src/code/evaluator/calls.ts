@@ -5,7 +5,8 @@ import { withName } from '../sizes/sharpe';
 import { noteCall } from '../sizes/trials';
 import type { ExpressionOf } from '../syntax/tree';
 import { inputNamed } from '../timing/inputs';
-import { named } from '../timing/uses';
+import { named, noteResult } from '../timing/uses';
+import { namesIndicator } from '../timing/vocabulary';
 import { joined, lookUp } from './branches';
 import { ancestorsOf, instanceOf, memberOf } from './classes';
 import type { Call, Run } from './run';
@@ -54,6 +55,16 @@ function parametersBound(run: Run, { definition, scope, self }: Closure, args: A
   return { variables, parent: scope };
 }
 
+/** A function that returns nothing may have added columns to its argument, or to its object's frame. */
+function noteChangedFrames(run: Run, call: Call, scope: Scope): void {
+  const { definition, self } = call;
+  if (!namesIndicator(definition.name)) return;
+  const given = definition.parameters.map(({ name }) => scope.variables.get(name));
+  const frames = [...given, ...(is(self, 'instance') ? self.members.values() : [])];
+  const heading = { ...definition, to: definition.source.text.indexOf('(', definition.from) };
+  for (const frame of frames) if (is(frame, 'data') && frame.columns) noteResult(run, call, frame, heading);
+}
+
 function callClosure(run: Run, closure: Closure, args: Arguments): Value {
   const { definition, self } = closure;
   const isOpen = run.calls.some((call) => call.definition === definition);
@@ -66,6 +77,7 @@ function callClosure(run: Run, closure: Closure, args: Arguments): Value {
   run.calls.push(call);
   Object.assign(run, { conditions: [], printing: undefined });
   run.execute(definition.body, scope);
+  if (!call.returned.length) noteChangedFrames(run, call, scope);
   Object.assign(run, { conditions, printing });
   run.calls.pop();
   path.length = depth;

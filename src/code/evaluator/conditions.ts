@@ -17,7 +17,7 @@ export function under<Result>(run: Run, test: Value, branch: () => Result): Resu
 
 function conditionedTiming(run: Run, own: Timing, at: Place): Timing {
   // `if position[i] == 1: profit += change[i]` is a position times a return.
-  const held = run.conditions.findLast(({ stance }) => stance === 'named');
+  const held = run.conditions.findLast(({ stance }) => stance === 'named' || stance === 'weights');
   if (own.covers && held && !own.covers.earned) return earned(run, ...aligned(held, own), at);
   if (own.covers) return own;
   return decided(pooled(...aligned(own, { ...combined(run.conditions), stance: undefined })));

@@ -3,6 +3,7 @@ import { isLibraryName } from '../library/index';
 import { noteOutput } from '../outputs';
 import { noteTrial } from '../sizes/trials';
 import { textOf, type Expression, type ExpressionOf } from '../syntax/tree';
+import { timingOfChoice } from '../timing/arithmetic';
 import { inputNamed } from '../timing/inputs';
 import { decided } from '../timing/timing';
 import { branched, joined, lookUp, outermost } from './branches';
@@ -95,6 +96,13 @@ function chosen(run: Run, expression: ExpressionOf<'conditional'>, scope: Scope)
   const test = run.evaluate(expression.test, scope);
   const truth = truthOf(test);
   if (truth !== undefined) return run.evaluate(truth ? expression.ifTrue : expression.ifFalse, scope);
+  const isOrNothing = [expression.ifTrue, expression.ifFalse].some(
+    (code) => code.type === 'constant' && code.value === 0,
+  );
+  if (isOrNothing && timingOf(test).cursor) {
+    const [ifTrue, ifFalse] = [expression.ifTrue, expression.ifFalse].map((code) => run.evaluate(code, scope));
+    return dataOf(timingOfChoice(run, [test, ifTrue, ifFalse], expression));
+  }
   const values: Value[] = [];
   const side = (code: Expression) => (): Flow => {
     values.push(under(run, test, () => conditioned(run, run.evaluate(code, scope), expression)));

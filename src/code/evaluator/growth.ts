@@ -33,18 +33,29 @@ function isFollowedExactly(steps: Step[]): boolean {
 function asRowOfSeries(run: Run, list: List, value: Value, at: Place): Value {
   const timing = timingOf(value);
   const cursor = run.cursors.find(({ name }) => name === timing.cursor);
-  if (!cursor || !is(value, 'data')) return value;
+  // A list that is made anew at each row holds that row's values.
+  if (!cursor || !is(value, 'data') || (list.madeWithin?.length ?? 0) > cursor.depth) return value;
   confirm(run, timing, 'added');
   const { rows } = timing;
   const base = list.growth?.base;
   const start = minus(cursor.start, base ? exactly(base.count) : symbol());
   const laid = rows && { table: rows.table, from: plus(rows.from, start), to: plus(rows.from, cursor.stop) };
-  return dataOf({ ...seriesOfRows(timing, cursor.pass, at, cursor.pass), rows: laid, positional: true });
+  return dataOf({
+    ...seriesOfRows(timing, cursor.pass, at, cursor.pass),
+    rows: laid,
+    positional: true,
+    growsWith: cursor.name,
+  });
 }
 
 function joinedElement(earlier: Value | undefined, value: Value): Value {
   const areSeries = is(earlier, 'data') && is(value, 'data') && value.timing.positional;
-  if (areSeries) return dataOf({ ...overwritten(earlier.timing, value.timing), positional: true });
+  if (areSeries)
+    return dataOf({
+      ...overwritten(earlier.timing, value.timing),
+      positional: true,
+      growsWith: value.timing.growsWith,
+    });
   return joined(earlier, isConstant(value) ? dataOf(timingOf(value)) : value, 'data');
 }
 

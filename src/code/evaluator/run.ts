@@ -12,6 +12,8 @@ export interface Cursor {
   name: string;
   pass: number;
   used: boolean;
+  /** How many steps of the path lie outside it. */
+  depth: number;
   start: Linear;
   stop: Linear;
 }
@@ -110,6 +112,7 @@ export interface Run {
   counting: boolean;
   stepsLeft: number;
   countingStepsLeft: number;
+  globals: Scope;
   calls: Call[];
   called: Set<Definition>;
   path: Step[];

@@ -1,6 +1,6 @@
 import { noteOutput } from '../outputs';
 import type { Statement, StatementOf } from '../syntax/tree';
-import { returned } from '../timing/uses';
+import { noteResult } from '../timing/uses';
 import { bind, branched } from './branches';
 import { conditioned, under } from './conditions';
 import { runLoop, runWhile } from './loops';
@@ -48,8 +48,8 @@ function defineClass(run: Run, { name, bases, body }: StatementOf<'class'>, scop
 function runReturn(run: Run, statement: StatementOf<'return'>, scope: Scope): Flow {
   const call = run.calls.at(-1);
   const value = statement.value ? conditioned(run, run.evaluate(statement.value, scope), statement) : null;
-  const owner = is(call?.self, 'instance') ? call.self.of.name : '';
-  call?.returned.push(returned(run, call, value, statement, owner));
+  call?.returned.push(value);
+  if (call) noteResult(run, call, value, statement);
   return 'return';
 }
 

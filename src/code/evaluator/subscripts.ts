@@ -4,11 +4,13 @@ import { lineAt } from '../library/frameworks';
 import { extentOfRows, partOf, rowsOfSlice } from '../sizes/extents';
 import { withName } from '../sizes/sharpe';
 import { textOf, type ExpressionOf, type Place } from '../syntax/tree';
+import { earned } from '../timing/earnings';
+import { reversed } from '../timing/shifts';
 import { lastRow, rowAt, slicedRows, someRows, timeless, withRows } from '../timing/rows';
 import { advanced, isSeries, unaligned, type Timing } from '../timing/timing';
 import { columnKeyOf, isDate, isEverything, isSlice, rowOf, subscriptOf } from './indices';
 import type { Index, Slice, Subscript } from './indices';
-import { exactly, newSymbol, plus, symbol, type Linear } from './linear';
+import { exactly, newSymbol, plus, symbol, typicalOf, type Linear } from './linear';
 import type { Run } from './run';
 import { anyItemOf, itemAt, itemsOf, lengthOf, settledNumber, sliced } from './sequences';
 import { asData, dataOf, is, isConstant, linearOf, listOf, mapTiming, numberOf, timingOf, unknown } from './values';
@@ -41,7 +43,13 @@ function labelOf(value: Value | undefined): Linear | undefined {
   return typeof value === 'string' ? symbol(value) : (linearOf(value) ?? symbol());
 }
 
-function slicedTiming(timing: Timing, { start, stop, step }: Slice, accessor: Subscript['accessor']): Timing {
+function slicedTiming(
+  timing: Timing,
+  { start, stop, step }: Slice,
+  accessor: Subscript['accessor'],
+  at: Place,
+): Timing {
+  if (step === -1 && start === undefined && stop === undefined) return reversed(timing, at);
   if (step !== undefined && step !== 1) return unaligned(timing);
   const byLabel = accessor === 'label' || [start, stop].some((bound) => typeof bound === 'string' || isDate(bound));
   if (byLabel) return someRows(timing, labelOf(start), labelOf(stop));
@@ -69,7 +77,7 @@ function singleRow(run: Run, data: Data, value: Value, at: Place): Data {
   if (timing.cursor && position !== undefined && position < 0)
     return mapTiming(data, (own) => advanced(own, position + 1));
   const isLast = position !== undefined && position < 0;
-  return { ...mapTiming(data, (own) => (isLast ? lastRow(run, own) : timeless(own))), statistic: data.statistic };
+  return { ...mapTiming(data, (own) => (isLast ? lastRow(run, own, at) : timeless(own))), statistic: data.statistic };
 }
 
 function rowsOf(run: Run, data: Data, index: Index, { accessor, base }: Subscript, at: Place): Data {
@@ -79,8 +87,18 @@ function rowsOf(run: Run, data: Data, index: Index, { accessor, base }: Subscrip
   if (row && calendar && !isSlice(index)) return { ...numberOf(row.index), calendar };
   if (row) return mapTiming(data, (timing) => rowAt(timing, row, at));
   if (isSlice(index)) {
-    const extent = extentOfRows(data, base, rowsOfSlice(index.start, index.stop));
-    return { ...mapTiming(data, (timing) => slicedTiming(timing, index, accessor)), ...extent, calendar, statistic };
+    const most = accessor === 'label' ? undefined : rowsOfSlice(index.start, index.stop);
+    // The rows between two dates, or from a split onwards, are a sample that the author chose.
+    const isByDate = [index.start, index.stop].some((bound) => typeof bound === 'string' || isDate(bound));
+    const isLastFew = (typicalOf(linearOf(index.start) ?? exactly(0)) ?? 0) < 0;
+    const isChosen = accessor === 'label' || isByDate || (index.stop === undefined && !isLastFew);
+    const extent = isChosen ? { part: partOf(data, base, undefined, true) } : extentOfRows(data, base, most);
+    return {
+      ...mapTiming(data, (timing) => slicedTiming(timing, index, accessor, at)),
+      ...extent,
+      calendar,
+      statistic,
+    };
   }
   const { value, code } = index;
   const picksMany = is(value, 'list') || typeof value === 'string' || (is(value, 'data') && isMask(value));
@@ -117,6 +135,14 @@ function columnsOf(data: Data, index: Index): Data {
 export function subscripted(run: Run, data: Data, subscript: Subscript, at: Place): Data {
   const { accessor, indices } = subscript;
   const [first, second] = indices;
+  const picker = timingOf(isSlice(second ?? first) ? null : ((second ?? first) as { value: Value }).value);
+  const picksAssets = !picker.rows && picker.peeks.length > 0 && (second !== undefined || accessor === 'plain');
+  if (picksAssets && !data.timing.cursor) {
+    const rows = second ? rowsOf(run, data, first, subscript, at) : data;
+    const { timing } = someColumns(rows);
+    // The best of several strategies is a search, which the audit judges.
+    return dataOf(timing.covers && !timing.covers.earned ? earned(run, picker, timing, at) : timing);
+  }
   if (second) return rowsOf(run, columnsOf(data, second), first, subscript, at);
   const value = isSlice(first) ? undefined : first.value;
   const key = columnKeyOf(first);

@@ -75,7 +75,7 @@ function fitted(run: Run, name: string, args: Arguments): Data {
       : [first, ...rest];
   const timing = combined(objective.filter((value) => !is(value, 'external')).map((value) => timingOf(value)));
   return dataOf({
-    ...statisticOf(run, timing.rows?.assumed ? { ...timing, rows: undefined } : timing, args.at),
+    ...statisticOf(run, timing, args.at),
     suspicions: [],
   });
 }
@@ -97,7 +97,7 @@ export function causalIndicator(args: Arguments): Data {
 
 export function arrayFunction(run: Run, name: string, args: Arguments): Value | undefined {
   const { positional, at } = args;
-  const data = asData(positional[0]);
+  const data = asData(name.endsWith('filtfilt') ? positional.at(-1) : positional[0]);
   const centred = (): Data =>
     mapTiming(data, (timing) =>
       reaching(trailing(timing), name === 'gradient' ? 1 : SMOOTHER_LEAD, { kind: 'centred-window', at }),

@@ -42,6 +42,8 @@ function attributeOfData(data: Data, name: string): Value {
       // Columns become rows, so the rows are no longer times.
       return { ...dataOf(timing.rows ? timeless(timingOf(data)) : timing), part: data.part, statistic: data.statistic };
     case 'index':
+      // The assets that a statistic picked.
+      if (!timing.rows && timing.peeks.length) return dataOf(timing);
       return { ...dataOf({ ...TIMELESS, rows: asSeries(timing).rows }), calendar: 'dates' };
     case 'columns':
       return { ...listOf([...(data.columns?.keys() ?? [])]), partial: !data.closed };

@@ -2,7 +2,7 @@
 import { write } from '../evaluator/branches';
 import type { Run } from '../evaluator/run';
 import { itemsOf } from '../evaluator/sequences';
-import { asData, dataOf, is, isConstant, timingOf, type Data, type Value } from '../evaluator/values';
+import { asData, dataOf, is, isConstant, timingOf, unknown, type Data, type Value } from '../evaluator/values';
 import { withName } from '../sizes/sharpe';
 import type { Place } from '../syntax/tree';
 import { timingOfColumn } from '../timing/inputs';
@@ -24,7 +24,9 @@ export function columnOf(frame: Data, name: string): Data {
   return asData(withName({ ...column, label: name, grouping, length, part }, name));
 }
 
-function unlistedColumn({ id, timing }: Data, name: string): Data {
+function unlistedColumn({ id, timing, columns }: Data, name: string): Data {
+  // A name that the source does not settle may be that of any listed column.
+  if (columns?.size && name.includes('{')) return dataOf({ ...unknown().timing, rows: timing.rows });
   if (DATE_COLUMN.test(name) && namesDate(name))
     return { ...dataOf({ ...TIMELESS, rows: timing.rows }), calendar: 'dates' };
   return { type: 'data', id: `${id}/${name}`, timing: timingOfColumn(timing, name) };
@@ -48,7 +50,8 @@ export function someColumns(frame: Data): Data {
   const { timing } = frame;
   const temporal = timingOf(frame).temporal;
   const { length, part } = frame;
-  return { ...dataOf({ ...(timing.mixed ? unaligned(timing) : timing), temporal }), length, part };
+  const mayBeListed = timing.mixed || frame.columns?.size;
+  return { ...dataOf({ ...(mayBeListed ? unaligned(timing) : timing), temporal }), length, part };
 }
 
 export function selectedColumns(frame: Data, names: string[] | undefined): Data {

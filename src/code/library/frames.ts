@@ -17,7 +17,7 @@ import {
 import type { Arguments, Data, Dict, Value } from '../evaluator/values';
 import { partIn } from '../sizes/extents';
 import type { Place } from '../syntax/tree';
-import { lastRow, slicedRows, timeless, withEndsMoved } from '../timing/rows';
+import { slicedRows, timeless, withEndsMoved } from '../timing/rows';
 import { filledBackward, spreadOverFastRows } from '../timing/shifts';
 import { asSeries, isSeries, TIMELESS, unaligned, type Timing } from '../timing/timing';
 import { namesDate } from '../timing/vocabulary';
@@ -187,7 +187,8 @@ export function frameMethod(run: Run, data: Data, name: string, args: Arguments)
     case 'head':
       return mapTiming(data, (timing) => slicedRows(timing, undefined, linearOf(first ?? 5)));
     case 'tail':
-      return mapTiming(data, (timing) => (timing.cursor ? timing : lastRowsOf(run, timing, first)));
+      // The last few rows are a live window, whose statistics are the past's.
+      return mapTiming(data, (timing) => (timing.cursor ? timing : timeless(timing)));
     case 'iterrows':
     case 'items':
       return {
@@ -207,11 +208,6 @@ export function frameMethod(run: Run, data: Data, name: string, args: Arguments)
 
 function rowsToLoop(data: Data): Data {
   return mapTiming(data, asSeries);
-}
-
-/** The last few rows are a live window, whose statistics are the past's. */
-function lastRowsOf(run: Run, timing: Timing, count: Value | undefined): Timing {
-  return count === 1 ? lastRow(run, timing) : timeless(timing);
 }
 
 function frameOfDict(run: Run, dict: Dict, frame: Data, at: Place): Data {

@@ -54,7 +54,7 @@ function groupingByKey(args: Arguments): Grouping {
   const keys = is(value, 'list') ? (value.items ?? []) : [value];
   const code = `${key ? textOf(key) : ''} ${keys.filter((item) => typeof item === 'string').join(' ')}`;
   if (keys.some((item) => is(item, 'data') && item.calendar === 'periods') || /Grouper\(.*freq/.test(code))
-    return { by: 'period' };
+    return { by: /\.index\b/.test(code) ? 'period' : 'period-of-panel' };
   if (namesDate(code)) return { by: 'date' };
   return { by: namesAsset(code) ? 'asset' : 'unknown' };
 }
@@ -96,11 +96,13 @@ function transformed(run: Run, data: Data, by: Grouping['by'], name: string, arg
   const [how] = args.positional;
   const isStatistic = name === 'rank' || (typeof how === 'string' && (STATISTICS.has(how) || how === 'last'));
   if (by === 'date' && name !== 'apply') return mapTiming(data, name === 'rank' ? decided : derived);
-  if (by === 'period' && typeof how === 'string' && isStatistic)
+  if (by.startsWith('period') && typeof how === 'string' && isStatistic)
     return mapTiming(data, (timing) => {
       const peek = { kind: 'slower-timeframe' as const, at: args.at };
       // In a panel, a mean or a sum by day is taken across assets.
-      return /^(?:last|max|min)$/.test(how) ? reaching(derived(timing), PERIOD_LEAD, peek) : derived(timing);
+      return by === 'period' || /^(?:last|max|min)$/.test(how)
+        ? reaching(derived(timing), PERIOD_LEAD, peek)
+        : derived(timing);
     });
   if (by === 'asset' && isStatistic && !/sector|market/i.test(textOf(args.at)))
     return mapTiming(data, (timing) => againstWholeSample(run, timing, args.at));

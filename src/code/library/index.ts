@@ -52,6 +52,7 @@ function noteSaved(run: Run, value: Value | undefined, path: Value | undefined, 
 }
 
 function dataMethod(run: Run, data: Data, name: string, args: Arguments): Value | undefined {
+  if (/^(?:describe|groupby|resample|plot|hist|agg)$/.test(name)) confirm(run, timingOf(data), 'added');
   if (data.grouping) return aggregated(run, data, data.grouping, name, args);
   if (data.calendar && /^(?:to_period|normalize|floor|strftime)$/.test(name)) return { ...data, calendar: 'periods' };
   if (/^(?:ma_|close_|rsi_)?(?:crossed_)?(?:above|below)$|_crossed_/.test(name))

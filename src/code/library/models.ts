@@ -5,7 +5,7 @@ import { argument, asData, dataOf, is, listOf, mapTiming, timingOf, unknown } fr
 import type { Arguments, Data, Made, Value } from '../evaluator/values';
 import { words } from '../evaluator/words';
 import type { Place } from '../syntax/tree';
-import { leakOf, peeksAfter, report, tainted } from '../timing/earnings';
+import { leakOf, peeksAfter, report, startTogether, tainted } from '../timing/earnings';
 import { keywordFix, TIME_SERIES_SPLIT } from '../timing/fixes';
 import { againstWholeSample, statisticOf, timeless, withRows } from '../timing/rows';
 import {
@@ -13,13 +13,14 @@ import {
   combined,
   decided,
   derived,
+  newestOf,
   outlasts,
   pooled,
   reachesEnd,
   TIMELESS,
   unaligned,
 } from '../timing/timing';
-import type { Fix, Leak, Peek, Timing } from '../timing/timing';
+import type { Fix, Leak, Peek, Rows, Timing } from '../timing/timing';
 import { excuse } from '../timing/uses';
 import { asArray } from './attributes';
 
@@ -107,9 +108,12 @@ function checkedFeatures(run: Run, features: Value | undefined, labels: Value | 
   const now = run.cursors.find(({ name }) => name === timing.cursor) ? Infinity : 0;
   const isLabel = ({ at: origin }: Peek): boolean => timingOf(labels).peeks.some((peek) => peek.at === origin);
   // An array whose columns are not told apart may hold the label, to be cut off later.
-  const ahead = peeksAfter(timing, now).filter(
-    (peek) => !peek.sample && !(isLabel(peek) && !asData(features).columns?.size),
-  );
+  // Windows are often counted from their start, as in `x[i : i + n]` with the label `x[i + n]`.
+  const isBeforeLabel = ({ kind }: Peek): boolean =>
+    kind === 'later-row' && newestOf(timing) !== newestOf(timingOf(labels));
+  const ahead = peeksAfter(timing, now)
+    .filter((peek) => !isBeforeLabel(peek))
+    .filter((peek) => !peek.sample && !(isLabel(peek) && !asData(features).columns?.size));
   const early = timing.peeks.filter(
     ({ sample, split }) =>
       sample && split && reachesEnd(sample) && timing.temporal && sample.table === timing.rows?.table,
@@ -147,7 +151,8 @@ function fit(run: Run, made: Made, args: Arguments): void {
 function withLearnt(timing: Timing, made: Made): Timing {
   const known = made.fitted ?? TIMELESS;
   // What the training rows knew is the model's, and is judged by the rows that it was fitted to.
-  const peeks = known.peeks.filter(({ sample, at }, index) => !sample || index === 0 || at === known.peeks[0].at);
+  const isSeen = (sample: Rows): boolean => outlasts(sample, timing.rows) || startTogether(sample, timing.rows);
+  const peeks = known.peeks.filter(({ sample }, index) => !sample || (index === 0 && isSeen(sample)));
   return { ...pooled(...aligned(timing, { ...known, peeks })), positional: true };
 }
 

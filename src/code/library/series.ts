@@ -72,7 +72,8 @@ function isAxisUnknown({ named, hidden }: Arguments): boolean {
 function acrossColumns(data: Data, name: string): Data {
   const timing = timingOf(data);
   const covers = KEEPS_RETURN.has(name) ? timing.covers : undefined;
-  return dataOf({ ...derived(timing), covers, judgesReturn: undefined, mixed: undefined });
+  const suspicions = timing.suspicions.map((each) => (each.unlessAlone ? { ...each, unlessAlone: false } : each));
+  return dataOf({ ...derived(timing), covers, suspicions, judgesReturn: undefined, mixed: undefined });
 }
 
 function statistic(run: Run, data: Data, name: string, args: Arguments): Data {
@@ -81,7 +82,7 @@ function statistic(run: Run, data: Data, name: string, args: Arguments): Data {
   const timing = timingOf(data);
   if (isAxisUnknown(args) || name === 'any' || name === 'all')
     return dataOf(timing.cursor ? decided(timing) : timeless(timing));
-  if (name.startsWith('prod')) confirm(run, timing, 'compounded');
+  if (/prod|std/.test(name)) confirm(run, timing, 'compounded');
   if (data.columns?.size && !/^co[vr]/.test(name))
     return mapTiming(data, (column) => statisticOf(run, column, args.at));
   // One row of a panel, added up over its assets, is still that row's return.

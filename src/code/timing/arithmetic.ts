@@ -1,7 +1,7 @@
 // The timing of `left operator right`: where prices become returns, and returns become earnings.
 import type { Run } from '../evaluator/run';
 import { timingOf, type Value } from '../evaluator/values';
-import type { Expression, Place } from '../syntax/tree';
+import { textOf, type Expression, type Place } from '../syntax/tree';
 import { confirm, earned, isTradable } from './earnings';
 import { aligned, decided, derived, newestOf, pooled, sameSource, type Span, type Timing } from './timing';
 
@@ -69,6 +69,9 @@ export function timingOfOperation(run: Run, operator: string, values: [Value, Va
   if (operator === '*' || operator === '@') return productOf(run, left, right, site);
   const move = operator === '-' || operator === '/' ? moveBetween(left, right, operator === '/') : undefined;
   if (move) return { ...both, covers: move, stance: undefined };
+  // Statistics over their own total are weights.
+  if (operator === '/' && !both.rows && both.peeks.length && /\/.*\bsum\(/.test(textOf(site.at)))
+    return { ...both, stance: 'weights' };
   if (operator === '/') return { ...both, level: levelOf(left, right), covers: right.covers ? undefined : left.covers };
   if (operator !== '+' && operator !== '-') return derived(both);
   const covers = spanOfSum(left, right, values.includes(1));

@@ -31,9 +31,9 @@ export function leakOf(peeks: Peek[], use: Leak['use'], at: Place): Leak {
     kind,
     at,
     use,
-    origins: blamed.map((peek) => peek.at),
+    origins: [...new Set(blamed.map((peek) => peek.at))],
     sure: blamed.some(({ slight }) => !slight),
-    fixes: blamed.flatMap(({ fix }) => fix ?? []),
+    fixes: [...new Set(blamed.flatMap(({ fix }) => fix ?? []))],
   };
 }
 
@@ -46,7 +46,7 @@ export function tainted(timing: Timing, leak: Leak): Timing {
   return { ...timing, suspicions: [{ leak, likely: true }, ...timing.suspicions] };
 }
 
-function startTogether(sample: Rows, rows: Rows | undefined): boolean {
+export function startTogether(sample: Rows, rows: Rows | undefined): boolean {
   return rows?.table === sample.table && (constantOf(minus(rows.from, sample.from)) ?? Infinity) <= 1;
 }
 
@@ -61,9 +61,12 @@ function suspicionOf(
   if (position.judgesReturn && (stance !== 'named' || span.earned)) return undefined;
   // A beta or a scale from the whole sample is how results are reported. Only weights are a position.
   const isStatistic = !position.rows && newestOf(position) === -Infinity;
-  if (isStatistic && stance !== 'weights' && stance !== 'named') return undefined;
-  const likely = stance !== undefined;
-  const peeks = peeksAfter({ ...position, temporal: product.temporal }, span.from, product.rows);
+  const unlessAlone = isStatistic && stance !== 'weights' && stance !== 'named';
+  const likely = stance !== undefined || isStatistic;
+  // Today's holdings over past returns are a measure of risk, and no backtest.
+  const isHeldToday = ({ kind }: Peek): boolean => isStatistic && kind === 'later-row';
+  const known = { ...position, temporal: product.temporal };
+  const peeks = peeksAfter(known, span.from, product.rows).filter((peek) => !isHeldToday(peek));
   const newest = newestOf(position, span.sources);
   const isPrice = position.level !== undefined && !stance;
   const knowsBar = newest > span.from && !isPrice;
@@ -74,7 +77,7 @@ function suspicionOf(
     const origins = position.decidedAt ? [position.decidedAt] : [];
     return { leak: { kind: 'same-bar', at, use: 'position', origins, sure: true, fixes }, likely };
   }
-  if (peeks.length) return { leak: leakOf(peeks, 'position', at), likely };
+  if (peeks.length) return { leak: leakOf(peeks, 'position', at), likely, unlessAlone };
   const trained = position.peeks.find(({ kind }) => kind === 'scored-on-training');
   if (!trained?.sample || !product.temporal || !product.rows || !reachesEnd(product.rows)) return undefined;
   if (!startTogether(trained.sample, product.rows)) return undefined;
@@ -84,7 +87,9 @@ function suspicionOf(
 /** What a position makes of a return. The two are aligned. `factor` is the position's code, where it can be lagged. */
 export function earned(run: Run, position: Timing, returns: Timing, at: Place, factor?: Expression): Timing {
   const span = returns.covers;
-  const both = pooled(returns, position);
+  // A product within the position was an indicator, unless it has been reported already.
+  const suspicions = position.suspicions.filter(({ leak }) => run.notes.leaks.has(leak));
+  const both = pooled(returns, { ...position, suspicions });
   if (!isTradable(span)) return derived(both);
   const holds = position.stance !== undefined || isSeries(position) || position.cursor !== undefined;
   const covers = { ...span, earned: span.earned || holds };
@@ -98,12 +103,13 @@ export function earned(run: Run, position: Timing, returns: Timing, at: Place, f
 
 /**
  * Later use shows that a product is a strategy's return, and not an indicator such as `volume * change`.
- * Being added up is weak evidence. Being compounded, or named `strategy` or `pnl`, is strong.
+ * Being added up is weak evidence. Being compounded, measured for volatility, or named `strategy` or `pnl`, is strong.
  */
 export function confirm(run: Run, timing: Timing, evidence: 'added' | 'named' | 'compounded'): void {
   if (!timing.covers || !(timing.covers.earned || timing.suspicions.length)) return;
   if (evidence !== 'added') run.notes.backtests = true;
-  for (const { leak, likely, unlessCut } of timing.suspicions) {
+  for (const { leak, likely, unlessCut, unlessAlone } of timing.suspicions) {
+    if (unlessAlone) continue;
     if (unlessCut && (evidence === 'named' || !startTogether(unlessCut, timing.rows))) continue;
     if (likely || evidence !== 'added') report(run, leak);
   }

@@ -28,7 +28,7 @@ export function timingOfColumn(table: Timing, name: string): Timing {
   const column = renamedSources(table, (source) => (source === PRICES ? source : `${source}/${name}`));
   if (level === undefined) return column;
   if (namesPosition(name)) return { ...column, level: undefined, stance: 'named' };
-  if (namesVolume(name)) return { ...column, level: undefined };
+  if (namesVolume(name)) return { ...column, level: undefined, temporal: table.temporal || /^volume$/i.test(name) };
   if (!namesReturn(name)) return column;
   return { ...column, level: undefined, covers: { from: level - 1, to: level, sources: Object.keys(column.newest) } };
 }

@@ -95,16 +95,20 @@ export function someRows(timing: Timing, from: Linear | undefined, to: Linear | 
 }
 
 /** The latest row is all that live code reads, and nothing comes after it. */
-export function lastRow(run: Run, timing: Timing): Timing {
+export function lastRow(run: Run, timing: Timing, at: Place): Timing {
   if (timing.cursor) return timing;
   excuse(run, timing.peeks);
-  return timeless(timing);
+  // The last price leaks when earlier rows are measured against it.
+  if (timing.level === undefined || !timing.rows) return timeless(timing);
+  return withPeek(timeless(timing), { kind: 'later-row', at, lead: Infinity, sample: timing.rows, deliberate: true });
 }
 
 /** A statistic over all of a value's rows. Over a window in a loop, it knows what the window's last row does. */
 export function statisticOf(run: Run, timing: Timing, at: Place, kind: PeekKind = 'whole-sample'): Timing {
   confirm(run, timing, 'added');
   if (timing.cursor) return { ...derived(timing), judgesReturn: undefined };
+  const isUnfinished = timing.stored || run.cursors.some(({ name }) => name === timing.growsWith);
+  if (isUnfinished && run.cursors.length) return timeless(timing);
   const statistic = { ...timeless(timing), peeks: timing.peeks.filter(({ sample }) => sample) };
   return timing.rows ? withPeek(statistic, { kind, at, lead: Infinity, sample: timing.rows }) : statistic;
 }

@@ -2,7 +2,7 @@
 import { constantOf, typicalOf } from '../evaluator/linear';
 import type { Run } from '../evaluator/run';
 import { linearOf, type Value } from '../evaluator/values';
-import type { Place } from '../syntax/tree';
+import { textOf, type Place } from '../syntax/tree';
 import { moveBetween } from './arithmetic';
 import { advanced, advancedAt, asSeries, derived, newestOf, pooled, unaligned, withPeek } from './timing';
 import type { Fix, Peek, PeekKind, Timing } from './timing';
@@ -59,6 +59,13 @@ export function reaching(timing: Timing, bars: number, peek: { kind: PeekKind; a
   const lead = Math.max(newestOf(ahead), newestOf(timing) === -Infinity ? bars : -Infinity);
   const moved = { ...timing, newest: ahead.newest, peeks: ahead.peeks };
   return withPeek(moved, { ...peek, lead });
+}
+
+/** `x[::-1]`. Loaded rows are reversed to put them in order. A window between two reversals looks ahead. */
+export function reversed(timing: Timing, at: Place): Timing {
+  if (/::-1\][^]*\.(?:rolling|cum|expanding|ewm)[^]*::-1\]$/.test(textOf(at)))
+    return reaching(timing, 1, { kind: 'centred-window', at });
+  return timing.level === undefined || timing.cursor ? unaligned(timing) : timing;
 }
 
 /** A gap takes a later value. Which rows are gaps is unknown, so the value's usual timing stands beside the peek. */

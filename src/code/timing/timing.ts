@@ -77,6 +77,8 @@ export interface Suspicion {
   likely: boolean;
   /** The peek must still cover the rows when they are added up: the training rows may be cut off first. */
   unlessCut?: Rows;
+  /** A statistic times a return is a position only once several are added into a portfolio. */
+  unlessAlone?: boolean;
 }
 
 /** The move of a price between two times. */
@@ -119,6 +121,8 @@ export interface Timing {
   filled?: boolean;
   /** The code itself has made gaps in it, with a mask or a finer index. */
   gapped?: boolean;
+  /** This loop is still adding its rows. */
+  growsWith?: string;
   /** The row that a loop has just stored. */
   stored?: { index: Linear; timing: Timing };
 }

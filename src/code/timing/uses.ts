@@ -3,7 +3,7 @@ import type { Call, Run } from '../evaluator/run';
 import { dataOf, is, partsOf, timingOf, type Value } from '../evaluator/values';
 import type { Place } from '../syntax/tree';
 import { confirm, leakOf, peeksAfter } from './earnings';
-import { isSeries, type Leak, type Peek, type Timing } from './timing';
+import { isSeries, PRICES, type Leak, type Peek, type Timing } from './timing';
 import * as vocabulary from './vocabulary';
 
 export function excuse(run: Run, peeks: Peek[]): void {
@@ -20,7 +20,7 @@ function unintended(timing: Timing): Peek[] {
 
 function namedTiming(run: Run, timing: Timing, name: string, at: Place): Timing {
   if (vocabulary.namesStrategyReturn(name)) confirm(run, timing, 'named');
-  else if (vocabulary.namesReturn(name)) confirm(run, timing, 'added');
+  else if (vocabulary.namesReturn(name) || /^(?:results?|net|gross|earn\w*)$/.test(name)) confirm(run, timing, 'added');
   const isForwardReturn = timing.covers !== undefined && timing.covers.to > 0;
   const isLabel = vocabulary.namesTarget(name) || vocabulary.namesFuture(name) || isForwardReturn;
   if (isLabel && timing.peeks.length)
@@ -33,6 +33,8 @@ function namedTiming(run: Run, timing: Timing, name: string, at: Place): Timing 
   }
   if (isPosition) return { ...timing, stance: 'named', decidedAt: at };
   if (vocabulary.namesOrder(name)) return { ...timing, decidedAt: at };
+  // Positions in a list are no market data.
+  if (/(?:^|_)(?:idxs?|indices|indexes)$/.test(name)) return { ...timing, newest: {} };
   return vocabulary.namesWeight(name) ? { ...timing, stance: 'weights', decidedAt: at } : timing;
 }
 
@@ -43,35 +45,39 @@ export function named(run: Run, value: Value, name: string, at: Place): Value {
   return timing === value.timing ? value : { ...value, timing };
 }
 
-/** A function's result, with a label's peeks marked as meant. */
-export function returned(run: Run, { definition: { name } }: Call, value: Value, at: Place, owner = ''): Value {
-  const isForLabels = (words: string): boolean => vocabulary.namesTarget(words) || vocabulary.namesFuture(words);
-  if (isForLabels(name) || isForLabels(owner)) {
-    excuse(
-      run,
-      timingOf(value).peeks.filter((peek) => isWithin(peek.at, run.calls.at(-1)?.definition)),
-    );
-    return value;
-  }
-  const parts = is(value, 'data') ? [dataOf(value.timing), ...partsOf(value)] : partsOf(value);
-  if (vocabulary.namesStrategyReturn(name)) for (const part of parts) confirm(run, timingOf(part), 'added');
-  const isIndicator = vocabulary.namesIndicator(name) || vocabulary.namesIndicator(owner);
-  const peeks = parts.flatMap((part) => indicatorPeeks(timingOf(part), isIndicator));
-  const followed = run.statement !== undefined;
-  if (peeks.length && !run.counting && !vocabulary.namesReport(name))
-    run.notes.doubts.push({ use: 'indicator', at, peeks, followed });
-  return value;
+function isWithin(inner: Place, outer: Place): boolean {
+  return inner.source === outer.source && inner.from >= outer.from && inner.to <= outer.to;
 }
 
-function isWithin(inner: Place, outer: Place | undefined): boolean {
-  return inner.source === outer?.source && inner.from >= outer.from && inner.to <= outer.to;
-}
-
-function indicatorPeeks(timing: Timing, isIndicator: boolean): Peek[] {
+/** The peeks that make a value a leaky indicator. Without a name that says it is one, it must look like one. */
+function indicatorPeeks(timing: Timing, isNamedIndicator: boolean): Peek[] {
   // A return is an outcome, and a price from a later row is where a trade is filled.
   const isOutcome = timing.covers?.earned || (timing.covers?.to ?? 0) > 0;
-  if (isOutcome || !isIndicator) return [];
-  return unintended(timing).filter(({ kind }) => kind !== 'scored-on-training' && kind !== 'fit-before-split');
+  const peeks = unintended(timing).filter(({ kind }) => kind !== 'scored-on-training' && kind !== 'fit-before-split');
+  if (isOutcome) return [];
+  if (isNamedIndicator) return peeks;
+  const isFromPrices = PRICES in timing.newest && timing.level === undefined && !timing.covers;
+  return isFromPrices ? peeks.filter(({ kind }) => kind !== 'whole-sample' || timing.stance) : [];
+}
+
+/** Notes what a function hands back: its result, or the frames that it changed in place. */
+export function noteResult(run: Run, { definition, self }: Call, value: Value, at: Place): void {
+  if (run.counting) return;
+  const names = [definition.name, is(self, 'instance') ? self.of.name : ''];
+  if (names.some((name) => vocabulary.namesTarget(name) || vocabulary.namesFuture(name))) {
+    excuse(
+      run,
+      timingOf(value).peeks.filter((peek) => isWithin(peek.at, definition)),
+    );
+    return;
+  }
+  const parts = is(value, 'data') ? [dataOf(value.timing), ...partsOf(value)] : partsOf(value);
+  const isIndicator = names.some(vocabulary.namesIndicator);
+  if (!isIndicator) for (const part of parts) confirm(run, timingOf(part), 'added');
+  if (!definition.name || vocabulary.namesReport(definition.name)) return;
+  const peeks = parts.flatMap((part) => indicatorPeeks(timingOf(part), isIndicator));
+  const followed = run.statement !== undefined;
+  if (peeks.length) run.notes.doubts.push({ use: 'indicator', at, peeks: [...new Set(peeks)], followed });
 }
 
 /** The leaks of a finished pass. Each peek is reported once, at its most telling use. */
@@ -79,7 +85,7 @@ export function leaksOf({ notes }: Run): Leak[] {
   const standing = notes.doubts.flatMap(({ use, at, peeks, followed }) => {
     if (followed && notes.backtests) return [];
     const isHarmless = (origin: Place): boolean =>
-      notes.excused.has(origin) || (followed === true && notes.plotted.has(origin));
+      notes.excused.has(origin) || (use === 'indicator' && notes.plotted.has(origin));
     const left = peeks.filter((peek) => !isHarmless(peek.at));
     const kinds = new Set(left.map(({ kind }) => kind));
     return [...kinds].map((kind) =>

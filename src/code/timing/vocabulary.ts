@@ -42,7 +42,10 @@ export const namesPosition = anyWord(
   'position positions pos signal signals sig exposure holding holdings',
   NOT_A_STANCE,
 );
-export const namesWeight = anyWord('weight weights w wts allocation allocations alloc leverage', NOT_A_STANCE);
+export const namesWeight = anyWord(
+  'weight weights w wts allocation allocations alloc leverage side stance invested held',
+  NOT_A_STANCE,
+);
 export const namesOrder = anyWord(
   'buy sell entry entries exits enter long short longs shorts',
   `${NOT_A_STANCE}

@@ -1,5 +1,6 @@
 import { plannedLines } from '../../audit/plan';
 import { speaksOfTrading } from '../../code/trading';
+import { leaksInSources, leaksUnder } from './leaks';
 
 interface SearchRequest {
   source: string;
@@ -13,6 +14,8 @@ interface SearchRequest {
 }
 
 export const CODE_JOBS = {
+  leaksInSources,
+  leaksUnder,
   async plannedSearches({ source, before, after, usesHurdle, years, luckThreshold }: SearchRequest) {
     if (!usesHurdle && ![source, ...before, ...after].some(speaksOfTrading)) return [];
     const sizes = (await import('../../code/searches')).plannedSizes(source, before, after);

@@ -1,3 +1,4 @@
+import { leakDiagnostics } from './leak-diagnostics';
 import { searchLens } from './search-lens';
 
-export const PYTHON_FEATURES = [searchLens];
+export const PYTHON_FEATURES = [searchLens, leakDiagnostics];
