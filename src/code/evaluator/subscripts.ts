@@ -136,7 +136,8 @@ export function subscripted(run: Run, data: Data, subscript: Subscript, at: Plac
   const { accessor, indices } = subscript;
   const [first, second] = indices;
   const picker = timingOf(isSlice(second ?? first) ? null : ((second ?? first) as { value: Value }).value);
-  const picksAssets = !picker.rows && picker.peeks.length > 0 && (second !== undefined || accessor === 'plain');
+  const picksAssets =
+    !picker.rows && picker.peeks.length > 0 && (second !== undefined || (accessor === 'plain' && !picker.stance));
   if (picksAssets && !data.timing.cursor) {
     const rows = second ? rowsOf(run, data, first, subscript, at) : data;
     const { timing } = someColumns(rows);
