@@ -10,7 +10,9 @@ export type DateOrder = 'day-first' | 'month-first';
 export type FieldOrder = DateOrder | 'year-first';
 
 const CLOCK_AT_END = new RegExp(`${CLOCK}$`, 'i');
-const YEAR_LAST = /^(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d?)$/;
+const THREE_FIELDS = String.raw`^(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d?)`;
+const YEAR_LAST = new RegExp(`${THREE_FIELDS}$`);
+const YEAR_LAST_AND_CLOCK = new RegExp(`${THREE_FIELDS}(?:${CLOCK})?$`, 'i');
 /** The words between the parts of `4th of May` and `4 de mayo de 2021`, and those for "year" after it. */
 const FILLERS = new Set('st nd rd th of er de del d o a den feira г года р року r m'.split(' '));
 
@@ -53,17 +55,18 @@ const FIXED_SPELLINGS: [pattern: RegExp, toDay: (...fields: number[]) => number]
 
 /** The date, and the groups that CLOCK has captured after it. */
 function splitOffClock(written: string): { date: string; clock: string[] } {
-  if (YEAR_LAST.test(written)) return { date: written, clock: [] };
   let text = written.normalize('NFKC');
   for (const [pattern, replacement] of REWRITES) text = text.replace(pattern, replacement);
   const match = CLOCK_AT_END.exec(text);
   return { date: text.slice(0, match?.index).trim(), clock: match?.slice(1) ?? [] };
 }
 
-function dayOfFields([, ...fields]: RegExpExecArray, order: FieldOrder): number {
-  const [first, second, third] = fields.map(Number);
-  if (order === 'year-first') return fields[0].length === 2 ? calendarDay(fullYear(first), second, third) : NaN;
-  const year = fields[2].length === 2 ? fullYear(third) : third;
+function dayOfFields(match: RegExpExecArray, order: FieldOrder): number {
+  const first = Number(match[1]);
+  const second = Number(match[2]);
+  const third = Number(match[3]);
+  if (order === 'year-first') return match[1].length === 2 ? calendarDay(fullYear(first), second, third) : NaN;
+  const year = match[3].length === 2 ? fullYear(third) : third;
   return order === 'day-first' ? calendarDay(year, second, first) : calendarDay(year, first, second);
 }
 
@@ -120,6 +123,9 @@ function dayOf(date: string, order: FieldOrder, language: Language): number {
 
 export function parseDate(written: string, order: FieldOrder, language = ENGLISH): Stamp | undefined {
   if (written.length > LONGEST_DATE) return undefined;
+  // The commonest spellings skip the rewrites, since a file of minutes has millions of them.
+  const yearLast = YEAR_LAST_AND_CLOCK.exec(written);
+  if (yearLast) return stampOf(dayOfFields(yearLast, order), yearLast.slice(4));
   const iso = parseIsoDate(written);
   if (iso) return iso;
   const { date, clock } = splitOffClock(written);
