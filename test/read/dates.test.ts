@@ -195,6 +195,7 @@ describe('dates that cannot be read', () => {
     'numbered days': ['date', times(50, (row) => row)],
     'numbered days that start again': ['date', times(50, (row) => row % 25)],
     'months of the year': ['month', times(50, (row) => (row % 12) + 1)],
+    'ranges of years': ['window', times(6, (row) => `${2006 + row}-${2016 + row}`)],
     'names of runs': ['name', times(50, (row) => `sma_${2000 - row}_5`)],
   };
   for (const [name, [heading, cells]] of Object.entries(HARMLESS))

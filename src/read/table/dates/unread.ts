@@ -11,6 +11,8 @@ const LEADING_COLUMNS = 3;
 const LEAST_SHARE = 0.8;
 /** Labels that take fewer values than this, and repeat, group the rows and do not date them. */
 const LEAST_DISTINCT = 20;
+/** Such as `2006-2016`, which names a window of a study and dates no row. */
+const RANGE_OF_YEARS = /(?:^|\s)(?:19|20)\d\d\s*(?:[-–/]|to)\s*(?:19|20)\d\d\b/;
 const DATE_NAME = /^(?:trade )?(?:date|dates|datetime|timestamp|datum|fecha)$/;
 
 const holdsForMost = <Item>(items: Item[], holds: (item: Item) => boolean): boolean =>
@@ -47,7 +49,7 @@ function holdsUnreadText({ name, text = [] }: Column, rows: number, isLeading: b
   const distinct = new Set(text).size;
   if (distinct <= Math.min(rows / 2, LEAST_DISTINCT) || !holdsForMost(labels, (label) => /\p{Nd}/u.test(label)))
     return false;
-  if (countsUp(labels)) return false;
+  if (countsUp(labels) || holdsForMost(labels, (label) => RANGE_OF_YEARS.test(label))) return false;
   return isNamed || holdsForMost(labels, isShapedLikeDate) || isShapedLikeMonths(labels);
 }
 

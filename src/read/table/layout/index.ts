@@ -72,6 +72,31 @@ function findStart(sample: Cell[][], filled: number[], fits: (row: number) => bo
   return start;
 }
 
+/** A measured number, or dates that are not a heading for each column. A header's levels hold neither. */
+function holdsResults(row: Cell[], typed: CellType[]): boolean {
+  const textsOf = (wanted: CellType): string[] => row.filter((_, at) => at > 0 && typed[at] === wanted).map(textOf);
+  const dates = textsOf('date');
+  const headsColumns = dates.length > 2 && new Set(dates).size === dates.length;
+  return (dates.length > 0 && !headsColumns) || textsOf('number').some((text) => /[.,]\d{3}/.test(text));
+}
+
+/**
+ * Where the data starts, given that rows of other types may stand between a header and the first row that fits:
+ * a block of statistics opens with its dates and its duration, and a column of parameters with `baseline`.
+ */
+function withOddFirstRows(sample: Cell[][], typed: CellType[][], types: CellType[], start: number): number {
+  const width = sample[start].length;
+  const isFull = (row: Cell[] | undefined): boolean => row?.length === width && filledCells(row) >= width - 1;
+  let top = start;
+  while (isFull(sample[top - 1])) top--;
+  if (types[0] === 'date' || top === start) return start;
+  const isHeader = !typed[top].some(isData) || isNumericHeader(sample[top], sample.slice(start), types);
+  const isNamesAndValues = width === 2 && types[0] === 'text';
+  if (!isHeader) return isNamesAndValues ? top : start;
+  const between = sample.slice(top + 1, start);
+  return between.some((row, at) => holdsResults(row, typed[top + 1 + at])) ? top + 1 : start;
+}
+
 function layoutOf(sample: Cell[][], typed: CellType[][]): Layout | null {
   const withData = rowsWithData(typed);
   const width = commonest(withData.map((row) => sample[row].length));
@@ -81,8 +106,9 @@ function layoutOf(sample: Cell[][], typed: CellType[][]): Layout | null {
   const rowsBelow = (row: number): Cell[][] => sample.slice(row + 1).filter(({ length }) => length >= width);
   const fits = (row: number): boolean =>
     fitsTypes(typed[row], types) && !isNumericHeader(sample[row], rowsBelow(row), types);
-  const start = findStart(sample, filled, fits, width);
-  if (start < 0) return null;
+  const firstThatFits = findStart(sample, filled, fits, width);
+  if (firstThatFits < 0) return null;
+  const start = withOddFirstRows(sample, typed, types, firstThatFits);
   const above = filled.filter((row) => row < start);
   const headerRows = findHeader(sample, above, width);
   const header = headerRows.map((row) => sample[row]);
