@@ -39,6 +39,12 @@ describe('the benchmark is found', () => {
   ] as const;
   for (const [where, files, name] of CASES) it(where, () => assert.match(audited(files).exposure.name, name));
 
+  it('beside the winner of a folder of runs', () => {
+    const withPrices = (returns) => csvOf({ close: equityOf(stocks), strategy_return: returns });
+    const runs = times(3, (at) => [`runs/${at}.csv`, withPrices(coinFlips(generator(at), stocks, 80, 10))]);
+    assert.equal(json(workspace(Object.fromEntries(runs)), 'audit', 'runs').exposure.name, 'close');
+  });
+
   it('for weekly returns, in daily prices', () => {
     const fridays = weekdays(ROWS).filter((_, row) => row % 5 === 2);
     const equity = equityOf(stocks.map((move) => 0.5 * move)).filter((_, row) => row % 5 === 2);
@@ -77,6 +83,25 @@ describe('the benchmark is declared', () => {
     });
   }
 
+  const bills = series(ROWS, (row) => (row % 50 === 7 ? NaN : 3 + row / 400));
+  const overBills = sharpe(neutral.map((value, row) => value - (1 + 0.03 + row / 40_000) ** (1 / 252) + 1));
+
+  it('as a file of interest rates, which is cash', () => {
+    const { exposure } = audited({ ...run(neutral), 'bills.csv': csvOf({ DGS3MO: bills }) }, '--benchmark', 'bills.csv');
+    assert.equal(exposure.kind, 'cash');
+    near(exposure.sharpe.perPeriod, overBills, 0.003);
+  });
+
+  it('as a file, from which a rate column beside the returns comes off too', () => {
+    const files = {
+      'run.csv': csvOf({ strategy_return: stocks, rf: series(ROWS, (row) => 0.0002 + row / 1e7) }),
+      'spy.csv': prices(stocks),
+    };
+    const { exposure, references } = audited(files, '--benchmark', 'spy.csv');
+    assert.deepEqual([exposure.nothingLeft, references.rate.name], [true, 'rf']);
+    near(exposure.sharpe.perPeriod, 0);
+  });
+
   it('as a row of a table of Sharpe ratios', () => {
     const table = { 'run.csv': 'strategy,annual_sharpe\nfast,1.3\nslow,1.1\nmedium,0.9\nplain,1.25\n' };
     const verdicts = [[], ['--benchmark', 'plain'], ['--benchmark', 'none']].map(
@@ -84,6 +109,14 @@ describe('the benchmark is declared', () => {
     );
     assert.deepEqual(verdicts, ['unbenchmarked', 'luck', 'credible']);
   });
+});
+
+it('a log that tunes many weights prompts the question of how the winner was built', () => {
+  const { uniform } = generator(1);
+  const rows = times(30, () => times(5, () => uniform().toFixed(3)).join());
+  const log = `w_value,w_momentum,w_carry,w_quality,sharpe\n${rows.join('\n')}\n`;
+  const folder = workspace({ ...run(neutral), 'search.csv': log });
+  assert.match(cli(folder, ['audit', 'run.csv']).stdout, /--combined 4/);
 });
 
 describe('a choice that cannot be used leaves the verdict', () => {

@@ -16,7 +16,7 @@ const signal = other.map((_, row) => Math.sign(other.slice(Math.max(0, row - 39)
 
 /** Each is a study of its own: its file, what is stored for it, and the verdict and headline to expect. */
 const STUDIES = {
-  short: [run(edge(1, 2).slice(0, 12)), {}, 'too-short', /Too short/],
+  short: [run(edge(11, 2).slice(0, 12)), {}, 'too-short', /Too short/],
   flips: [run(coinFlips(generator(1), moves, 80, 10)), {}, 'luck', /the market/],
   blend: [csvOf(named(withBestAveraged(trials(3, ROWS, 50), 5), 'signal_')), {}, 'luck', /built/],
   dead: [run(withBreak(edge(4, 0), 0.6, 4, -0.5)), {}, 'suspect', /died/],
@@ -50,7 +50,7 @@ describe('the verdicts in the side bar', function () {
   const readings = () => JSON.parse(fs.readFileSync(path.join(folder, '.hurdle/config.json'), 'utf8')).readings;
   let app, side;
   const shows = (verdict) => side.locator(`[data-verdict="${verdict}"]`).waitFor();
-  const press = (label) => side.locator('.overview vscode-button', { hasText: label }).first().click();
+  const press = (label) => side.locator('.verdict vscode-button', { hasText: label }).first().click();
   const shoot = (name) =>
     app.page.screenshot({
       path: path.join(root, 'out/screenshots', `verdict-${name}.png`),
@@ -59,7 +59,7 @@ describe('the verdicts in the side bar', function () {
 
   async function open(name) {
     await app.openFile(fileOf(name));
-    await app.command('Hurdle: Audit Active File');
+    if (!side) await app.command('Hurdle: Audit Active File');
     side ??= await app.webview('[data-verdict]');
     await side.locator('.dashboard:not(.stale) .title', { hasText: `${name}.csv` }).waitFor();
   }
@@ -72,8 +72,8 @@ describe('the verdicts in the side bar', function () {
   for (const [name, [, , verdict, headline]] of studies) {
     it(`shows ${name} as ${verdict}`, async () => {
       await open(name);
-      await shoot(name);
       await shows(verdict);
+      await shoot(name);
       assert.match(await side.locator('.verdict h1').innerText(), headline);
     });
   }

@@ -14,6 +14,7 @@ import { settleBenchmark } from './references/benchmark';
 import { orProblem, referenceTo } from './references/file';
 import { likeliestMarkets } from './references/markets';
 import { regimeColumns, regimesOf } from './references/regimes';
+import { subjectOf, type Subject } from './references/subject';
 
 const MOST_OFFERED = 5;
 
@@ -23,9 +24,9 @@ function rivalsOf({ series, placement }: AuditInputs): Series[] {
   return rivals.length ? rivals : series;
 }
 
-function choicesOf(inputs: AuditInputs, audited: Series): Audited['choices'] {
+function choicesOf({ inputs, audited, benchmarks }: Subject): Audited['choices'] {
   const { reading, files } = inputs;
-  const beside = reading?.benchmarks.map(({ name }) => name) ?? [];
+  const beside = benchmarks.map(({ name }) => name);
   return {
     kinds: KINDS,
     benchmarks: [...beside, ...likeliestMarkets(inputs, audited.name)].slice(0, MOST_OFFERED),
@@ -59,22 +60,25 @@ export async function auditSeries(inputs: AuditInputs, request: AuditRequest, wo
   const sample = prepare({ ...evidenceOf(inputs, series, request), regimes }, work);
   const audited = series[sample.auditedInEvidence];
   const chosen = referenceTo('benchmark', corrections.benchmark, placement, request);
-  const { benchmark, from, assets } = await settleBenchmark(chosen, inputs, audited, problems, work);
-  const report = auditSample(withBenchmark(sample, benchmark, [...(reading?.benchmarks ?? []), ...assets]));
+  const subject = subjectOf(inputs, audited, work);
+  const { benchmark, from, assets } = await settleBenchmark(chosen, subject, problems);
+  const { rate, positions, benchmarks } = subject;
+  const withPositions = { ...sample, whole: { ...sample.whole, positions } };
+  const report = auditSample(withBenchmark(withPositions, benchmark, [...benchmarks, ...assets]));
   return {
     report: {
       ...report,
       reading: { ...report.reading, kind: audited.kind },
       references: {
         benchmarkFrom: report.exposure && from,
-        rate: null,
+        rate: rate ? { name: rate.name, mean: rate.annual ?? rate.mean, per: rate.annual === null ? 'period' : 'year' } : null,
         inMoney: isAdditive(audited.kind),
         tunedWeights: null,
         problems,
       },
     },
     input: inputFactsOf(inputs, audited, Boolean(report.settings.riskFree)),
-    choices: choicesOf(inputs, audited),
+    choices: choicesOf(subject),
     places: placesOf(inputs),
   };
 }

@@ -4,20 +4,16 @@ import type { Benchmark, NamedReturns } from '../../../audit/evidence';
 import { followedMarkets, inStep } from '../../../audit/luck/following';
 import { LEAST_OBSERVATIONS } from '../../../audit/sample';
 import { cashRateOf, NO_BENCHMARK } from '../../../core/benchmarks';
-import { isAdditive } from '../../../core/kinds';
 import { refuse } from '../../../core/refusal';
-import type { Work } from '../../../core/work';
-import { rate } from '../../../present/format';
 import type { ReferenceFacts, ReferenceProblem } from '../../../present/view';
-import { interpret, seriesOfColumn } from '../../../read/meaning/reading';
-import { isCash } from '../../../stats/series/alpha';
+import { rateOfTable } from '../../../read/meaning/rate-table';
+import { seriesOfColumn } from '../../../read/meaning/reading';
 import { moments } from '../../../stats/series/moments';
 import { pair } from '../../../stats/series/paired';
-import { ratePerPeriod } from '../../../stats/units';
-import type { AuditInputs } from '../inputs';
-import { aligner } from './align';
+import { cashAt, cashFrom, cashInFile } from './cash';
 import { openReference, orProblem, type Reference } from './file';
 import { findInWorkspace, marketsAmong, seriesIn, withAverage } from './markets';
+import type { Subject } from './subject';
 
 export interface SettledBenchmark {
   benchmark: Benchmark | 'none' | undefined;
@@ -28,26 +24,15 @@ export interface SettledBenchmark {
 
 const MOST_ANSWERS = 12;
 
-function cashAt(annual: number, { clock, series }: AuditInputs): Benchmark {
-  if (!(Math.abs(annual) < 1)) refuse('bad-option', 'Give the annual rate as in cash:0.04 or cash:4%.');
-  if (!clock.periodsPerYear) refuse('bad-option', 'Its rate is annual, and nothing says how many rows make a year.');
-  const returns = new Float64Array(series[0].returns.length).fill(ratePerPeriod(annual, clock.periodsPerYear));
-  return { name: `cash at ${rate(annual)}`, returns, cash: true };
-}
-
-function ownColumn(name: string, { reading, series }: AuditInputs): NamedReturns | undefined {
-  const own = series.find((each) => each.name === name) ?? (reading && seriesOfColumn(reading, name));
-  return own && { name, returns: own.returns };
-}
-
-async function inFile(reference: Reference, inputs: AuditInputs, work: Work): Promise<NamedReturns[]> {
-  const { table, corrections } = await openReference(reference, work);
-  const reading = interpret(table, corrections);
-  const all = seriesIn(reading);
-  if (!all.length) refuse('bad-option', 'It holds money or trades, and a benchmark file needs returns or prices.');
-  const named = all.filter(({ name }) => name === corrections.column);
-  const align = aligner(reading, inputs.clock);
-  return (named.length ? named : all).map(({ name, returns }) => ({ name, returns: align(returns) }));
+function ownColumn(name: string, subject: Subject): Benchmark | undefined {
+  const { inputs, reading, onRows } = subject;
+  const trial = inputs.series.find((each) => each.name === name);
+  if (trial) return { name, returns: trial.returns };
+  if (!reading.table.columns.some((column) => column.name === name)) return undefined;
+  const rates = rateOfTable(reading.table, { column: name });
+  if (rates) return cashFrom(name, onRows(rates.annual), subject);
+  const column = seriesOfColumn(reading, name) ?? refuse('bad-option', 'That column holds no numbers.');
+  return { name, returns: onRows(column.returns) };
 }
 
 /** Of a file's several series, those that the audited one follows. If it follows none, the user picks. */
@@ -63,51 +48,56 @@ function chosenAmong(series: NamedReturns[], file: string, returns: Float64Array
   });
 }
 
-async function chosen(
-  reference: Reference,
-  inputs: AuditInputs,
-  audited: NamedReturns,
-  work: Work,
-): Promise<SettledBenchmark> {
-  const { name } = reference;
-  const column = ownColumn(name, inputs);
-  const annual = cashRateOf(name);
-  const own = column ?? (annual === undefined ? undefined : cashAt(annual, inputs));
-  const series = own ? [own] : await inFile(reference, inputs, work);
-  const benchmark = own ? inStep(own, audited.returns) : chosenAmong(series, basename(name), audited.returns);
-  const { observations } = pair(audited.returns, benchmark.returns).first;
-  if (observations < Math.min(LEAST_OBSERVATIONS, moments(audited.returns).observations)) {
-    refuse('bad-option', `It shares ${observations} rows with the returns, and needs ${LEAST_OBSERVATIONS}.`);
-  }
-  if (inputs.series.some(({ kind }) => isAdditive(kind)) && isCash(benchmark.returns)) {
-    refuse('bad-option', 'No interest can come off money or trades, since there is no balance that would earn it.');
-  }
-  return { benchmark, from: 'chosen', assets: series };
+type Chosen = { benchmark: Benchmark; assets: NamedReturns[] };
+
+async function inFile(reference: Reference, subject: Subject): Promise<Chosen> {
+  const file = await openReference(reference, subject.work);
+  const name = basename(reference.name);
+  const rates = file.corrections.kind ? undefined : rateOfTable(file.table, file.corrections);
+  if (rates) return { benchmark: cashInFile(name, rates, subject), assets: [] };
+  const all = seriesIn(file, subject);
+  if (!all.length) refuse('bad-option', 'It holds money or trades, and a benchmark file needs returns or prices.');
+  const named = all.filter((each) => each.name === file.corrections.column);
+  const assets = named.length ? named : all;
+  return { benchmark: chosenAmong(assets, name, subject.audited.returns), assets };
 }
 
-async function found(inputs: AuditInputs, audited: NamedReturns, work: Work): Promise<SettledBenchmark> {
-  const beside = marketsAmong(inputs.reading?.benchmarks ?? []).filter(
-    ({ returns }) => pair(audited.returns, returns).first.observations >= LEAST_OBSERVATIONS,
+async function chosen(reference: Reference, subject: Subject): Promise<SettledBenchmark> {
+  const { returns } = subject.audited;
+  const annual = cashRateOf(reference.name);
+  const own = annual === undefined ? ownColumn(reference.name, subject) : cashAt(annual, subject);
+  const { benchmark, assets } = own
+    ? { benchmark: inStep(own, returns), assets: [own] }
+    : await inFile(reference, subject);
+  const { observations } = pair(returns, benchmark.returns).first;
+  if (observations < Math.min(LEAST_OBSERVATIONS, moments(returns).observations)) {
+    refuse('bad-option', `It shares ${observations} rows with the returns, and needs ${LEAST_OBSERVATIONS}.`);
+  }
+  return { benchmark, from: 'chosen', assets };
+}
+
+async function found(subject: Subject): Promise<SettledBenchmark> {
+  const { returns } = subject.audited;
+  const beside = marketsAmong(subject.benchmarks).filter(
+    (market) => pair(returns, market.returns).first.observations >= LEAST_OBSERVATIONS,
   );
   if (beside.length) {
-    const benchmark = followedMarkets(withAverage(beside), audited.returns) ?? beside[0];
-    return { benchmark, from: 'column', assets: [] };
+    return { benchmark: followedMarkets(withAverage(beside), returns) ?? beside[0], from: 'column', assets: [] };
   }
-  if (!inputs.clock.times) return { benchmark: undefined, from: null, assets: [] };
-  const { benchmark, assets } = await findInWorkspace(inputs, audited, work);
+  if (!subject.inputs.clock.times) return { benchmark: undefined, from: null, assets: [] };
+  const { benchmark, assets } = await findInWorkspace(subject);
   return { benchmark, from: benchmark ? 'workspace' : null, assets };
 }
 
 /** A choice that cannot be used adds to `problems`, and the audit goes on as if it had not been made. */
 export async function settleBenchmark(
   reference: Reference | undefined,
-  inputs: AuditInputs,
-  audited: NamedReturns,
+  subject: Subject,
   problems: ReferenceProblem[],
-  work: Work,
 ): Promise<SettledBenchmark> {
-  if (inputs.reading?.market) return { benchmark: { ...audited, cash: false }, from: 'itself', assets: [] };
-  if (reference?.name === NO_BENCHMARK) return { benchmark: 'none', from: null, assets: [] };
-  const settled = reference && (await orProblem(reference, problems, () => chosen(reference, inputs, audited, work)));
-  return settled ?? found(inputs, audited, work);
+  const { name, returns } = subject.audited;
+  if (subject.reading.market) return { benchmark: { name, returns, cash: false }, from: 'itself', assets: [] };
+  if (reference?.name === NO_BENCHMARK) return { benchmark: NO_BENCHMARK, from: null, assets: [] };
+  const settled = reference && (await orProblem(reference, problems, () => chosen(reference, subject)));
+  return settled ?? found(subject);
 }

@@ -1,10 +1,10 @@
 // A file that was chosen as the benchmark or the regimes. Whatever is wrong with it is its own problem.
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import type { Corrections } from '../../../core/corrections';
 import { refusalOf, refuse } from '../../../core/refusal';
 import type { Work } from '../../../core/work';
 import type { ReferenceProblem } from '../../../present/view';
+import type { ReadOptions } from '../../../read/meaning/reading';
 import { quoted, requireWhole, type Table } from '../../../read/table/table';
 import { parseFile } from '../../files/parsed-file';
 import { relativePath, staysInside } from '../../files/paths';
@@ -31,11 +31,12 @@ export function referenceTo(
 export interface ReferenceFile {
   table: Table;
   /** What the user has said about this very file, such as its kind. */
-  corrections: Corrections;
+  corrections: ReadOptions;
 }
 
 export async function openFile({ root, config }: Placement, path: string, work: Work): Promise<ReferenceFile> {
-  const corrections = config.readings?.[relativePath(root, path)] ?? {};
+  const fromRoot = relativePath(root, path);
+  const corrections = { ...config.readings?.[fromRoot], path: fromRoot };
   const { tables } = await parseFile(path, work);
   const table = tables.find(({ name }) => name === corrections.sheet) ?? tables[0];
   if (!table) refuse('bad-option', 'It holds no table.');

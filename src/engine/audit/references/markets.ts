@@ -4,8 +4,7 @@ import type { Benchmark, NamedReturns } from '../../../audit/evidence';
 import { averageOf, followedMarkets, type Market } from '../../../audit/luck/following';
 import { isAdditive } from '../../../core/kinds';
 import { refusalOf } from '../../../core/refusal';
-import type { Work } from '../../../core/work';
-import { interpret, type Reading } from '../../../read/meaning/reading';
+import { interpret } from '../../../read/meaning/reading';
 import { isBenchmarkName, wordsOf } from '../../../read/meaning/vocabulary';
 import { isCash } from '../../../stats/series/alpha';
 import { moments } from '../../../stats/series/moments';
@@ -13,7 +12,8 @@ import { pair } from '../../../stats/series/paired';
 import { statOf } from '../../files/disk';
 import type { AuditInputs } from '../inputs';
 import { aligner } from './align';
-import { openFile } from './file';
+import { openFile, type ReferenceFile } from './file';
+import { inExcess, type Subject } from './subject';
 
 /** Workspaces hold hundreds of megabytes of prices, of which only the likeliest are read. */
 const MOST_FILES = 60;
@@ -42,8 +42,15 @@ export function marketsAmong(series: NamedReturns[], file?: string): Market[] {
   });
 }
 
-export function seriesIn({ series, benchmarks }: Reading): NamedReturns[] {
-  return [...series, ...benchmarks].filter(({ kind }) => !isAdditive(kind));
+/** A file's series of returns or prices, on the audit's rows. */
+export function seriesIn({ table, corrections }: ReferenceFile, subject: Subject): NamedReturns[] {
+  const reading = interpret(table, corrections);
+  const align = aligner(reading, subject.inputs.clock);
+  const all = [...reading.series, ...reading.benchmarks].filter(({ kind }) => !isAdditive(kind));
+  return all.slice(0, MOST_SERIES).map(({ name, returns }) => {
+    const withInterest = returns.map((value, row) => value + (reading.rate?.values[row] ?? 0));
+    return { name, returns: inExcess(align(withInterest), subject) };
+  });
 }
 
 function sharedFolders(a: string, b: string): number {
@@ -68,13 +75,11 @@ export function likeliestMarkets({ markets, placement }: AuditInputs, column: st
 }
 
 /** A file that cannot be read or joined is passed over, since nobody chose it. */
-async function marketsInFile({ placement, clock }: AuditInputs, path: string, work: Work): Promise<Market[]> {
+async function marketsInFile(path: string, subject: Subject): Promise<Market[]> {
+  const { placement } = subject.inputs;
   try {
-    const { table, corrections } = await openFile(placement, resolve(placement.root, path), work);
-    const reading = interpret(table, corrections);
-    const align = aligner(reading, clock);
-    const markets = marketsAmong(seriesIn(reading), path).slice(0, MOST_SERIES);
-    return markets.map((market) => ({ ...market, returns: align(market.returns) }));
+    const file = await openFile(placement, resolve(placement.root, path), subject.work);
+    return marketsAmong(seriesIn(file, subject), path);
   } catch (error) {
     if (refusalOf(error).code === 'cancelled') throw error;
     return [];
@@ -94,7 +99,8 @@ export interface FoundMarkets {
   assets: NamedReturns[];
 }
 
-export async function findInWorkspace(inputs: AuditInputs, audited: NamedReturns, work: Work): Promise<FoundMarkets> {
+export async function findInWorkspace(subject: Subject): Promise<FoundMarkets> {
+  const { inputs, audited, work } = subject;
   const { observations } = moments(audited.returns);
   const usable: { market: Market; correlation: number }[] = [];
   let bytesLeft = MOST_BYTES;
@@ -103,7 +109,7 @@ export async function findInWorkspace(inputs: AuditInputs, audited: NamedReturns
     if (size > bytesLeft) continue;
     bytesLeft -= size;
     work.step('Finding the benchmark');
-    for (const market of await marketsInFile(inputs, path, work)) {
+    for (const market of await marketsInFile(path, subject)) {
       const { first, correlation } = pair(audited.returns, market.returns);
       if (first.observations >= LEAST_COVER * observations && !isCash(market.returns)) {
         usable.push({ market, correlation: Math.abs(correlation) });
