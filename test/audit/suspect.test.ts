@@ -66,6 +66,13 @@ describe('a dead edge', () => {
     assert.deepEqual(kinds(daily(withBreak(edgeless, 0.6, 4.5, 1.5))), []);
   });
 
+  it('is not a bear market under a steady alpha', () => {
+    const moves = withBreak(market(2, 2520, 0), 0.6, 3, -1);
+    const returns = withSharpe(edgeless, 2).map((value, row) => 0.3 * value + moves[row]);
+    assert.deepEqual(kinds(daily(returns)), ['dead']);
+    assert.deepEqual(kinds(daily(returns, { benchmark: { name: 'market', returns: moves } })), []);
+  });
+
   it('is found in the alpha, where the market keeps the returns up', () => {
     const moves = withBreak(market(2, 2520, 0), 0.6, 0.3, 2);
     const returns = withBreak(edgeless, 0.6, 3, -0.3).map((value, row) => 0.3 * value + moves[row]);

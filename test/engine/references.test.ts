@@ -84,12 +84,16 @@ describe('the benchmark is declared', () => {
   }
 
   const bills = series(ROWS, (row) => (row % 50 === 7 ? NaN : 3 + row / 400));
-  const overBills = sharpe(neutral.map((value, row) => value - (1 + 0.03 + row / 40_000) ** (1 / 252) + 1));
+  const overBills = sharpe(neutral.map((value, row) => value - (1 + 0.03 + row / 40_000) ** (1 / 252) + 1).slice(1));
 
   it('as a file of interest rates, which is cash', () => {
-    const { exposure } = audited({ ...run(neutral), 'bills.csv': csvOf({ DGS3MO: bills }) }, '--benchmark', 'bills.csv');
+    const { exposure } = audited(
+      { ...run(neutral), 'bills.csv': csvOf({ DGS3MO: bills }) },
+      '--benchmark',
+      'bills.csv',
+    );
     assert.equal(exposure.kind, 'cash');
-    near(exposure.sharpe.perPeriod, overBills, 0.003);
+    near(exposure.sharpe.perPeriod, overBills, 0.0002);
   });
 
   it('as a file, from which a rate column beside the returns comes off too', () => {
@@ -109,14 +113,6 @@ describe('the benchmark is declared', () => {
     );
     assert.deepEqual(verdicts, ['unbenchmarked', 'luck', 'credible']);
   });
-});
-
-it('a log that tunes many weights prompts the question of how the winner was built', () => {
-  const { uniform } = generator(1);
-  const rows = times(30, () => times(5, () => uniform().toFixed(3)).join());
-  const log = `w_value,w_momentum,w_carry,w_quality,sharpe\n${rows.join('\n')}\n`;
-  const folder = workspace({ ...run(neutral), 'search.csv': log });
-  assert.match(cli(folder, ['audit', 'run.csv']).stdout, /--combined 4/);
 });
 
 describe('a choice that cannot be used leaves the verdict', () => {

@@ -1,3 +1,4 @@
+import { phiInverse } from '../../stats/distributions';
 import type { Sample } from '../evidence';
 import type { CheckResult, Figure } from '../report';
 import type { Settings } from '../settings';
@@ -18,6 +19,9 @@ export interface Check<Detail> {
   about(settings: Settings): string;
   run(sample: Sample): Outcome<Detail>;
 }
+
+/** The t statistic past which a figure is more than its own noise, at 95%. */
+export const SURE_T = phiInverse(0.95);
 
 /** A figure that misses its mark fails only on evidence. Within its own noise it is weak. */
 export function statusOf(meetsMark: boolean, evidenceAgainst: boolean): CheckResult['status'] {

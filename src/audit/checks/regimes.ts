@@ -1,4 +1,3 @@
-import { phiInverse } from '../../stats/distributions';
 import { moments } from '../../stats/series/moments';
 import { pair, sharpeDifference } from '../../stats/series/paired';
 import { volatilityRegimes } from '../../stats/series/regimes';
@@ -6,7 +5,7 @@ import type { Sample } from '../evidence';
 import type { CheckResult, Ratio } from '../report';
 import { LEAST_OBSERVATIONS } from '../sample';
 import { rowsOfDays } from '../windows';
-import { statusOf, type Check } from './check';
+import { statusOf, SURE_T, type Check } from './check';
 import { walkOf } from './walk-forward';
 
 export interface RegimeGroup {
@@ -29,8 +28,6 @@ export interface RegimesDetail {
   groups: RegimeGroup[];
 }
 
-const LOSING_T = phiInverse(0.05);
-
 function rowsIn(values: Float64Array, ofRow: Int32Array, regime: number): Float64Array {
   const kept = new Float64Array(values.length);
   let count = 0;
@@ -52,7 +49,7 @@ function groupsOf(returns: Float64Array, sample: Sample): Pick<RegimesDetail, 's
     const theirs = market && rowsIn(market, ofRow, regime).map((value) => value - riskFree);
     const compared = theirs && pair(own, theirs);
     const isJudged = observations >= LEAST_OBSERVATIONS;
-    const loses = sharpe * Math.sqrt(observations) < LOSING_T;
+    const loses = sharpe * Math.sqrt(observations) < -SURE_T;
     return {
       name,
       range: ranges?.[regime] ?? null,

@@ -3,11 +3,12 @@ import type { RowRange } from '../../stats/resampling/block-sums';
 import { pickBest, stitch } from '../../stats/resampling/selection';
 import { walkForwardSplits, type WalkForwardPlan } from '../../stats/resampling/walk-forward';
 import { equityCurve } from '../../stats/series/equity-curve';
-import { moments, sharpeOf } from '../../stats/series/moments';
+import { moments, sharpeOf, type Moments } from '../../stats/series/moments';
 import type { Sample } from '../evidence';
 import type { Ratio, Report } from '../report';
 import { walkForwardPlan } from '../windows';
-import { NEEDS_ALL_TRIALS, NEEDS_MORE_ROWS, statusOf, type Check } from './check';
+import { NEEDS_ALL_TRIALS, NEEDS_MORE_ROWS, statusOf, SURE_T, type Check } from './check';
+import { purgedCv } from './purged-cv';
 
 export interface WalkForwardDetail {
   sharpe: Ratio;
@@ -60,10 +61,20 @@ function runsOf(labels: (string | undefined)[]): RowRange[] {
   return spans;
 }
 
+/**
+ * A year is too short to tell one good trial from many, so its picks can miss where the edge is real.
+ * That is so when they lose within their noise, and picks made on most of the rows surely earn.
+ */
+function needsLongerTraining(sample: Sample, { sharpe, observations }: Moments): boolean {
+  if (sharpe * Math.sqrt(observations) < -SURE_T) return false;
+  const outcome = purgedCv.run(sample);
+  return 'detail' in outcome && outcome.detail.sharpe.perPeriod * Math.sqrt(sample.rows) > SURE_T;
+}
+
 export const walkForward: Check<WalkForwardDetail> = {
   title: 'Walk-forward',
   about: () =>
-    'Picks the best trial on past rows and holds it for the next window. It fails when the stitched Sharpe ratio is not positive, and is weak when most windows are not. It tests the choice among trials, and cannot see look-ahead inside one.',
+    'Picks the best trial on past rows and holds it for the next window. It fails when the stitched Sharpe ratio is not positive, unless that is noise and purged CV surely earns. It is weak when most windows are not positive. It tests the choice among trials, and cannot see look-ahead inside one.',
   run(sample) {
     const { ratio, label, names } = sample;
     const walked = walkOf(sample);
@@ -82,10 +93,13 @@ export const walkForward: Check<WalkForwardDetail> = {
       sharpe: ratio(held[window].sharpe),
     }));
     const sharpe = ratio(whole.sharpe);
+    const loses = whole.sharpe <= 0;
+    const isExcused = loses && plan !== null && needsLongerTraining(sample, whole);
+    const excuse = isExcused ? ' Purged CV earns, so the training window is too short to find the best trial.' : '';
     return {
-      status: statusOf(positive > windows.length / 2, whole.sharpe <= 0),
+      status: statusOf(!loses && positive > windows.length / 2, loses && !isExcused),
       subject: plan ? 'search' : 'trial',
-      finding: `${positive} of ${windows.length} windows are positive${plan ? '' : ', scored as the file gives them'}.`,
+      finding: `${positive} of ${windows.length} windows are positive${plan ? '' : ', scored as the file gives them'}.${excuse}`,
       figures: [{ label: 'Stitched Sharpe', sharpe }],
       detail: { sharpe, plan, windows, ...curves(sample, walked) },
     };

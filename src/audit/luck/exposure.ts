@@ -9,7 +9,7 @@ import type { Benchmark, Sample } from '../evidence';
 import type { Exposure } from '../report';
 import { LEAST_OBSERVATIONS } from '../sample';
 import { rowsOfDays } from '../windows';
-import { testOfSearch, type LuckTest } from './luck-test';
+import { meanOfTests, testOfSearch, type LuckTest } from './luck-test';
 
 /** The trials after the benchmark. */
 export interface AfterBenchmark {
@@ -24,7 +24,7 @@ export interface AfterBenchmark {
   slope: number;
 }
 
-/** A timing rule holds its exposure for weeks, so blocks are a month long, and then two. */
+/** A timing rule holds its exposure for weeks, so blocks are a month long, and then two. The p-values are averaged. */
 const BLOCK_DAYS = [21, 42];
 const LEAST_BLOCKS = 16;
 const MOST_BLOCKS = 256;
@@ -106,7 +106,7 @@ export function afterBenchmark(benchmark: Benchmark, sample: Sample, count: Coun
       observations: fit.observations,
       nothingLeft,
     },
-    tests: nothingLeft ? [NOTHING_LEFT] : tests,
+    tests: [nothingLeft ? NOTHING_LEFT : meanOfTests(tests)],
     columns,
     track,
     error: Math.max(cautious.error, ...searches.map(({ error }) => error)),

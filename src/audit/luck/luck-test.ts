@@ -27,6 +27,17 @@ export function testOfSearch(source: LuckSource, search: Search, threshold: numb
   };
 }
 
+/** Tests of one statistic that differ only in how they are estimated, as one test. */
+export function meanOfTests(tests: LuckTest[]): LuckTest {
+  const mean = (of: (test: LuckTest) => number): number =>
+    tests.reduce((sum, test) => sum + of(test), 0) / tests.length;
+  return {
+    ...tests[0],
+    tail: (trials, statistic) => mean((test) => test.tail(trials, statistic)),
+    critical: (trials) => mean((test) => test.critical(trials)),
+  };
+}
+
 /** `gain` asks what luck would be if the trial's own Sharpe ratio were that much higher. */
 export function luckOf(tests: LuckTest[], trials: number, gain = 0): number {
   return Math.max(...tests.map((test) => test.tail(trials, test.statistic + gain * test.slope)));

@@ -2,6 +2,7 @@ import { moments, sharpeOf } from '../../stats/series/moments';
 import { largestFall } from '../../stats/series/sharpe-break';
 import { memoryInflation } from '../../stats/sharpe/luck';
 import type { Sample } from '../evidence';
+import type { AfterBenchmark } from '../luck/exposure';
 import { rowsOfDays } from '../windows';
 import type { Sign } from './suspicion';
 
@@ -13,6 +14,7 @@ const [MIDDLE, LATEST, EARLIEST] = [0.5, 0.9, 0.1];
 const CRITICAL_FALL = 2.82;
 /** Nothing is left when the Sharpe ratio after the break is within this many standard errors above 0. */
 const MOST_T_LEFT = 1;
+const LEAST_COVER = 0.95;
 const CHART_POINTS = 120;
 
 function rollingSharpe(returns: Float64Array, breakRow: number, sample: Sample): Pick<Dead, 'rolling' | 'windowRows'> {
@@ -30,7 +32,15 @@ function rollingSharpe(returns: Float64Array, breakRow: number, sample: Sample):
   return { rolling, windowRows };
 }
 
-export function deadEdge(returns: Float64Array, of: Dead['of'], sample: Sample): Sign | null {
+/** A bear market is no dead edge, and a bull market hides one, so the alpha is tested where it is known throughout. */
+function edgeOf({ columns, described, audited }: Sample, after: AfterBenchmark | null): [Float64Array, Dead['of']] {
+  const hasAlpha = after?.figures.kind === 'market' && !after.figures.nothingLeft;
+  const isKnown = hasAlpha && after.figures.observations >= LEAST_COVER * described[audited].observations;
+  return isKnown ? [after.columns[audited], 'alpha'] : [columns[audited], 'returns'];
+}
+
+export function deadEdge(sample: Sample, afterBenchmark: AfterBenchmark | null): Sign | null {
+  const [returns, of] = edgeOf(sample, afterBenchmark);
   const late = largestFall(returns, MIDDLE, LATEST);
   if (!late) return null;
   const { observations, autocorrelation } = moments(returns);

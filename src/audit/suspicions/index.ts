@@ -21,14 +21,13 @@ export function findSuspicions(
   after: AfterBenchmark | null,
   unseen: Unseen | null,
 ): Suspicion[] {
-  const { evidence, columns, audited } = sample;
-  const alphas = after && !after.figures.nothingLeft ? after.columns[audited] : null;
+  const { evidence } = sample;
   const signs = [
     lookAhead(sample),
     contradicted(unseen, sample.ratio(search.track.sharpe)),
     tooGood(search, evidence.periodsPerYear),
     fewLosses(evidence.returns[sample.auditedInEvidence]),
-    deadEdge(columns[audited], 'returns', sample) ?? (alphas && deadEdge(alphas, 'alpha', sample)),
+    deadEdge(sample, after),
   ];
   return suspicionsOf(signs, evidence.checked);
 }

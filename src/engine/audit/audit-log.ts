@@ -6,7 +6,7 @@ import { quoted } from '../../read/table/table';
 import type { Log } from '../../trials/logs';
 import { sharpeTableOf, type SharpeTable } from '../../trials/logs/sharpe-table';
 import type { AuditRequest } from '../request';
-import { indexOfName, NO_CHOICES, NO_PLACES, type Audited } from './audited';
+import { indexOfName, NO_CHOICES, NO_PLACES, tunedWeightsOf, type Audited } from './audited';
 import { logFactsOf } from './input-facts';
 import type { AuditInputs } from './inputs';
 
@@ -32,7 +32,7 @@ function benchmarkOf({ rows, benchmark }: SharpeTable, chosen: string | undefine
 /** A table of Sharpe ratios: its best row, as a claim among the others. */
 export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): Audited {
   const { corrections } = inputs.placement;
-  const table = sharpeTableOf(log, corrections.years);
+  const table = sharpeTableOf(log, corrections.years, corrections.periodsPerYear);
   const { years, notes } = table;
   const { benchmark, from, problems } = benchmarkOf(table, corrections.benchmark);
   const rivals = table.rows.filter((row) => row !== benchmark);
@@ -40,6 +40,7 @@ export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): 
   const names = scored.map(({ name }) => name);
   const chosen =
     scored[indexOfName(names, corrections.column, request) ?? -1] ??
+    scored.find(({ name }) => name === table.headline) ??
     scored.reduce((a, b) => (b.sharpe > a.sharpe ? b : a));
   const { periodsPerYear, trials, combined, checked } = corrections;
   const report = auditClaim({
@@ -49,6 +50,8 @@ export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): 
     sharpe: chosen.sharpe,
     params: chosen.params,
     rivals: scored.filter((each) => each !== chosen),
+    // The best rows of a search lie close together, so their spread gives way to that of luck.
+    spread: table.isPart ? 1 / Math.sqrt(years) : undefined,
     years,
     periodsPerYear,
     trials,
@@ -61,7 +64,7 @@ export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): 
   return {
     report: {
       ...report,
-      references: { benchmarkFrom: from, rate: null, inMoney: false, tunedWeights: null, problems },
+      references: { benchmarkFrom: from, rate: null, inMoney: false, tunedWeights: tunedWeightsOf(inputs), problems },
     },
     input: logFactsOf(log, notes),
     choices: NO_CHOICES,

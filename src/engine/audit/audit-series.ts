@@ -6,7 +6,7 @@ import type { Work } from '../../core/work';
 import type { ReferenceProblem } from '../../present/view';
 import type { Series } from '../../read/meaning/series';
 import type { AuditRequest } from '../request';
-import { NO_PLACES, type Audited } from './audited';
+import { NO_PLACES, tunedWeightsOf, type Audited } from './audited';
 import { evidenceOf } from './evidence';
 import { inputFactsOf, requireUnit } from './input-facts';
 import type { AuditInputs } from './inputs';
@@ -71,9 +71,11 @@ export async function auditSeries(inputs: AuditInputs, request: AuditRequest, wo
       reading: { ...report.reading, kind: audited.kind },
       references: {
         benchmarkFrom: report.exposure && from,
-        rate: rate ? { name: rate.name, mean: rate.annual ?? rate.mean, per: rate.annual === null ? 'period' : 'year' } : null,
+        rate: rate
+          ? { name: rate.name, mean: rate.annual ?? rate.mean, per: rate.annual === null ? 'period' : 'year' }
+          : null,
         inMoney: isAdditive(audited.kind),
-        tunedWeights: null,
+        tunedWeights: tunedWeightsOf(inputs),
         problems,
       },
     },

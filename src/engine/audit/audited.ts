@@ -5,6 +5,7 @@ import type { Audit, ReferenceFacts } from '../../present/view';
 import { quoted } from '../../read/table/table';
 import type { AuditRequest } from '../request';
 import type { ReadFacts } from './input-facts';
+import type { AuditInputs } from './inputs';
 
 export interface Audited {
   report: Report & { references: ReferenceFacts };
@@ -27,4 +28,11 @@ export function indexOfName(names: string[], wanted: string | undefined, request
     'bad-option',
     `There is no column ${quoted(wanted)} with returns. The choices are: ${names.slice(0, 12).join(', ')}${names.length > 12 ? ', …' : '.'}`,
   );
+}
+
+/** The most weights of signals that any log of the search tunes. */
+export function tunedWeightsOf({ merged }: AuditInputs): number | null {
+  let most = 0;
+  for (const sightings of merged) for (const { source } of sightings) most = Math.max(most, source.weights ?? 0);
+  return most || null;
 }
