@@ -58,7 +58,8 @@ export async function startCodeServer(prefix, { vsix, settings, env, password, t
       CODE_SERVER_HOST: undefined,
     },
   };
-  if (vsix) execFileSync(node, [...common, '--install-extension', vsix], { ...options, stdio: 'pipe' });
+  for (const each of [vsix ?? []].flat())
+    execFileSync(node, [...common, '--install-extension', each], { ...options, stdio: 'pipe' });
   const serve = [
     '--bind-addr',
     '127.0.0.1:0',

@@ -3,6 +3,7 @@ import type { Work } from '../core/work';
 import { cellIndexAt } from '../read/formats/delimited/dialect';
 import { AUDIT_JOBS } from './audit/jobs';
 import { CODE_JOBS } from './code/jobs';
+import { NOTEBOOK_JOBS } from './notebook-jobs';
 import { everyCore } from './threads/pool';
 import { WORKSPACE_JOBS } from './workspace/jobs';
 
@@ -10,6 +11,7 @@ export const JOBS = {
   ...AUDIT_JOBS,
   ...WORKSPACE_JOBS,
   ...CODE_JOBS,
+  ...NOTEBOOK_JOBS,
   cellIndex: ({ line, character, delimiter }: { line: string; character: number; delimiter: string }) =>
     cellIndexAt(line, character, delimiter),
 };

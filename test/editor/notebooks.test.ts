@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 import { near } from '../support/assert';
 import { sharpe, trials } from '../support/simulate';
 import { eventually, write } from '../support/workspace';
-import { closeAll, folders, lensesOf, open, run } from './editor';
+import { closeAll, folders, hoverAt, lensesOf, open, run } from './editor';
 
 describe('notebooks in the editor', () => {
   let notebook, controller, printed;
@@ -84,7 +84,7 @@ describe('notebooks in the editor', () => {
 
   it('says that Jupyter is missing', async () => {
     assert.match(
-      (await run('hurdle.auditVariable', { name: 'returns' })).refusal.message,
+      (await run('hurdle.auditVariable', notebook.cellAt(0))).refusal.message,
       /needs the Jupyter extension/,
     );
   });
@@ -108,5 +108,63 @@ describe('notebooks in the editor', () => {
       'study.optimize(sharpe, n_trials=200)\nstudy.optimize(sharpe, n_trials=budget)\n',
     );
     assert.match(await lensesOf(document.uri), /^200 trials · [^\n]*$/);
+  });
+});
+
+describe('answers about a notebook’s cells', () => {
+  const printing = (source, text) => ({ cell_type: 'code', source, metadata: {}, execution_count: 1, outputs: [{ output_type: 'stream', name: 'stdout', text }] });
+  let notebook;
+  const audit = (index) => run('hurdle.auditCellOutput', notebook.cellAt(index));
+
+  before(async () => {
+    const cells = [printing('a()', 'Sharpe: 1.10'), printing('b()', 'From 2016-01-01 to 2020-01-01\nSharpe: 1.30')];
+    const file = write(folders()[0], 'notebook/printed.ipynb', { cells, metadata: {}, nbformat: 4, nbformat_minor: 4 });
+    notebook = await vscode.workspace.openNotebookDocument(vscode.Uri.file(file));
+    await vscode.window.showNotebookDocument(notebook);
+  });
+  after(closeAll);
+
+  it('asks for the length of the sample where there are no dates', async () => assert.equal((await audit(0)).refusal.question.correction, 'years'));
+
+  it('takes it from the dates where there are', async () => near((await audit(1)).audit.report.reading.observations, 4 * 252, 0.01));
+});
+
+describe('hovers in JSON', () => {
+  let uri;
+  before(async () => {
+    const lines = [
+      '[',
+      '{"fast": 7, "sharpe": 0.75, "years": 3},',
+      '{"fast": 9, "sharpe": 0.75, "years": 3},',
+      '{"fast": 11, "sharpe": 1.25, "years": 3,',
+      '"benchmark_sharpe": 1.25}',
+      ']',
+    ];
+    ({ uri } = (await open('logs/equal.json', lines.join('\n'))).document);
+  });
+  after(closeAll);
+
+  it('tell equal values apart by their position', async () => {
+    assert.match(await hoverAt(uri, 1, 23), /fast=7/);
+    assert.match(await hoverAt(uri, 2, 23), /fast=9/);
+  });
+
+  it('stay off the benchmark’s Sharpe ratio', async () => assert.equal(await hoverAt(uri, 4, 21), ''));
+});
+
+describe('the agent tool in a multi-root workspace', () => {
+  const ask = async (given) => {
+    const options = { input: { path: given, years: 5 }, toolInvocationToken: undefined };
+    return ((await vscode.lm.invokeTool('hurdle_audit', options)).content[0] as vscode.LanguageModelTextPart).value;
+  };
+  before(() => folders().forEach((folder, at) => write(folder, 'logs/twin.log', `Sharpe: ${at + 1}.15\n`)));
+  after(() => folders().forEach((folder) => fs.rmSync(path.join(folder, 'logs/twin.log'))));
+
+  it('refuses a path that both folders have', async () => assert.match(await ask('logs/twin.log'), /^Refused \(ambiguous\)/));
+
+  it('takes the folder’s name first, and names the file that it read', async () => {
+    const given = `${vscode.workspace.workspaceFolders[1].name}/logs/twin.log`;
+    const reply = (await ask(given)).replaceAll('\\', '');
+    assert.ok(reply.includes(`Read: ${given}`) && reply.includes('2.15'), reply);
   });
 });

@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { runJob } from '../../src/engine/jobs';
-import { exportVariable, listVariables } from '../../src/engine/notebook-variables';
+import { exportResult, exportVariable, listVariables } from '../../src/engine/notebook-variables';
 import { near, refuses } from '../support/assert';
 import { root, tempFolder } from '../support/workspace';
 
@@ -67,6 +67,29 @@ describe('a live variable', () => {
     const expected = Number(await evaluate('float((frame.mean() / frame.std()).max())'));
     for (const name of ['array', 'frame', 'polar']) near((await audit(name)).sharpe.perPeriod, expected);
     assert.equal((await audit('κ')).reading.observations, 100);
+  });
+
+  it('reads a dict of Series, joined by date', async () => {
+    await evaluate('runs = {(5, 20): minutes[:200], "late": minutes[100:300]}');
+    const { trialTable } = await audit('runs');
+    near(trialTable.find(({ name }) => name === '5_20').sharpe.perPeriod, Number(await evaluate('float(minutes[:200].mean() / minutes[:200].std())')));
+  });
+
+  describe('as the last value of a cell', () => {
+    const source = 'calls.append(1)\nminutes[:3] * 0  # a comment';
+    let order;
+    before(async () => {
+      await evaluate('calls = []');
+      order = Number(await evaluate('len(In)'));
+      await evaluate(source);
+    });
+
+    it('comes back without running the cell again', async () => {
+      const csv = Buffer.from(await exportResult(execute, order, source)).toString();
+      assert.deepEqual([csv.trim().split('\n').length, await evaluate('len(calls)')], [4, '1']);
+    });
+
+    it('is refused when that number was another cell’s', () => refuses(() => exportResult(execute, order, 'pf.returns()'), 'unreadable', /Run it again/));
   });
 
   it('takes a name as data', async () => {

@@ -9,18 +9,13 @@ import type { Outcome } from '../state/audits';
 import type { Current } from '../state/current';
 import { command } from '../state/failures';
 import type { Services } from '../state/services';
-import { activeUri, cellTarget, fileTarget, pathOf } from '../state/targets';
+import { activeCell, activeUri, cellTarget, fileTarget, isInteractive, pathOf } from '../state/targets';
 import { revealDashboard } from '../surfaces/dashboard';
 
 export async function auditAndReveal(current: Current, target: Target): Promise<Outcome> {
   const outcome = current.audit(target);
   await revealDashboard();
   return vscode.window.withProgress({ location: { viewId: 'hurdle.dashboard' } }, () => outcome);
-}
-
-export function activeCell(): vscode.NotebookCell | undefined {
-  const editor = vscode.window.activeNotebookEditor;
-  return editor?.notebook.cellCount ? editor.notebook.cellAt(editor.selection.start) : undefined;
 }
 
 function commonFolder(paths: string[]): string {
@@ -44,6 +39,8 @@ export function auditCommands({ context, current, audits }: Services): vscode.Di
       ? selected.filter((each) => each instanceof vscode.Uri).map(({ fsPath }) => fsPath)
       : [];
     if (files.length > 1) return audit({ kind: 'runs', path: commonFolder(files), files });
+    const inFront = activeCell();
+    if (!given && inFront && isInteractive(inFront.notebook)) return auditCell(inFront);
     const shown = current.target?.kind === 'file' ? vscode.Uri.file(current.target.path) : undefined;
     const uri =
       given instanceof vscode.Uri
@@ -51,7 +48,7 @@ export function auditCommands({ context, current, audits }: Services): vscode.Di
         : (activeUri() ??
           shown ??
           refuse('bad-option', 'Open a file of returns first, or right-click one in the Explorer.'));
-    const cell = isNotebook(uri.path) ? activeCell() : undefined;
+    const cell = isNotebook(uri.path) ? inFront : undefined;
     return cell?.notebook.uri.path === uri.path && cell.outputs.length && !given
       ? auditCell(cell)
       : audit(fileTarget(uri));

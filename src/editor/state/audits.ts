@@ -78,7 +78,7 @@ export function startAudits(engine: Engine, changes: Changes, state: vscode.Meme
 
   function requestFor(given: Target, column = looks.get(given)): AuditRequest {
     const text = given.kind === 'file' ? (given.text ?? editedDocument(given.path)?.getText()) : undefined;
-    const target = given.kind === 'file' ? { ...given, text } : given;
+    const target = given.kind === 'file' ? { ...given, text } : corrections.withNotebookAnswers(given);
     const path = target.kind === 'claim' ? undefined : target.path;
     const own: Corrections = { ...corrections.of(target), ...(column !== undefined && { column }) };
     return { target, folder: path && folderOf(path), storage, corrections: own, settings: auditSettings(path) };
@@ -142,6 +142,6 @@ export function startAudits(engine: Engine, changes: Changes, state: vscode.Meme
     look: (target, column) => void looks.set(target, column),
     corrections,
     onDidExpire: expired.event,
-    dispose: () => vscode.Disposable.from(subscription, expired).dispose(),
+    dispose: () => vscode.Disposable.from(subscription, corrections, expired).dispose(),
   };
 }

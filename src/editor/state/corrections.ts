@@ -1,9 +1,9 @@
 // Corrections go to .hurdle/config.json, where the command line finds them too. What cannot go there is kept here.
 import { isAbsolute } from 'node:path';
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import type { Corrections } from '../../core/corrections';
 import { refusalOf } from '../../core/refusal';
-import { findRoot, relativePath, staysInside } from '../../engine/files/paths';
+import { findRoot, isInside, relativePath, staysInside } from '../../engine/files/paths';
 import type { Target } from '../../engine/request';
 import type { Level } from '../../engine/shared';
 import type { Engine } from '../../engine/threads/client';
@@ -12,8 +12,10 @@ import { folderOf } from './targets';
 /** A null value takes one correction back, and null for the whole takes back all. */
 export type Changed = Record<string, string | number | boolean | null> | null;
 
-export interface LocalCorrections {
+export interface LocalCorrections extends vscode.Disposable {
   of(target: Target): Corrections;
+  /** A cell, with the length of the sample that the user gave when another cell of its notebook asked. */
+  withNotebookAnswers(target: Target): Target;
   /** `scope` says how far a new value reaches: the target alone, its folder or its study. */
   save(target: Target, changed: Changed, scope?: Level): Promise<void>;
 }
@@ -23,10 +25,15 @@ const STORE = 'corrections';
 /** Undefined for a selection or a claim, whose corrections last only while it is shown. */
 function keyOf(target: Target): string | undefined {
   if (target.kind === 'claim' || target.kind === 'selection') return undefined;
-  return [
-    target.path,
-    target.kind === 'cell' ? target.cell.number : target.kind === 'variable' ? target.name : '',
-  ].join('\n');
+  if (target.kind === 'cell') return `${target.path}\n${target.cell.key}`;
+  return `${target.path}\n${target.kind === 'variable' ? target.name : ''}`;
+}
+
+/** Where a key stands once a file or a folder has been renamed. */
+function renamedKey(key: string, { files }: vscode.FileRenameEvent): string {
+  const [path] = key.split('\n');
+  const moved = files.find(({ oldUri }) => path === oldUri.fsPath || isInside(oldUri.fsPath, path));
+  return moved ? moved.newUri.fsPath + key.slice(moved.oldUri.fsPath.length) : key;
 }
 
 export function localCorrections(engine: Engine, state: vscode.Memento, onSaved: () => void): LocalCorrections {
@@ -59,8 +66,22 @@ export function localCorrections(engine: Engine, state: vscode.Memento, onSaved:
     }
   }
 
+  const renaming = vscode.workspace.onDidRenameFiles(async (renamed) => {
+    const entries = Object.entries(stored()).map(([key, kept]) => [renamedKey(key, renamed), kept]);
+    await state.update(STORE, Object.fromEntries(entries));
+    onSaved();
+  });
+
   return {
     of,
+    dispose: () => renaming.dispose(),
+    withNotebookAnswers(target) {
+      if (target.kind !== 'cell') return target;
+      const ofNotebook = Object.entries(stored()).filter(([key]) => key.startsWith(`${target.path}\n`));
+      // The first answer stands for the notebook. Later ones correct single cells.
+      const answeredYears = ofNotebook.map(([, kept]) => kept?.years).find(Boolean);
+      return { ...target, cell: { ...target.cell, answeredYears } };
+    },
     async save(target, changed, scope = 'file') {
       const inConfig = await saveToConfig(target, changed, scope);
       const all = Object.entries(changed ? { ...of(target), ...changed } : {});

@@ -1,12 +1,12 @@
 // From what the editor has open to what the engine is asked to audit.
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { refuse } from '../../core/refusal';
 import { mayHoldTrials, RESULT_ENDINGS } from '../../engine/files/file-types';
 import { findRoot, ledgerPath } from '../../engine/files/paths';
 import type { Target } from '../../engine/request';
-import type { NotebookCell } from '../../engine/shared';
+import { cellsAbove, contentsOf } from './cell-contents';
 
 const anyCase = (ending: string): string => ending.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
@@ -43,11 +43,47 @@ export function keepsLedger(path: string): boolean {
   return root !== undefined && existsSync(ledgerPath(root));
 }
 
-/** A document that is not on disk is placed in the first folder, so that the workspace's trials count for it. */
+export const isInteractive = ({ notebookType }: vscode.NotebookDocument): boolean => notebookType === 'interactive';
+
+/** The script that last sent code to an Interactive Window, as Jupyter notes it on each cell. */
+function scriptOf(notebook: vscode.NotebookDocument | undefined): vscode.Uri | undefined {
+  const sent = notebook?.getCells().findLast(({ metadata }) => metadata.interactive?.uristring);
+  const script = sent && vscode.Uri.parse(sent.metadata.interactive.uristring);
+  return script?.scheme === 'file' ? script : undefined;
+}
+
+/** Where each document that is not on disk was first placed, since it must not move with the focus. */
+const homes = new Map<string, string>();
+
+function folderInUse(): string {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  const inUse = [activeTextEditor, ...visibleTextEditors]
+    .map((editor) => (editor?.document.uri.scheme === 'file' ? folderOf(editor.document.uri.fsPath) : undefined))
+    .find(Boolean);
+  return inUse ?? vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? '/';
+}
+
+/**
+ * A document that is not on disk is placed where its work is, so that those trials count for it: an Interactive Window
+ * beside its script, and anything else in the workspace folder of the file in view.
+ */
 export function pathOf(uri: vscode.Uri): string {
-  if (uri.scheme === 'file' || uri.scheme === 'vscode-notebook-cell') return uri.fsPath;
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  return folder ? vscode.Uri.joinPath(folder, basename(uri.path)).fsPath : `/${basename(uri.path)}`;
+  const notebook = vscode.workspace.notebookDocuments.find((each) => each.uri.path === uri.path);
+  const { scheme, fsPath } = uri.scheme === 'vscode-notebook-cell' ? (notebook?.uri ?? uri) : uri;
+  if (scheme === 'file') return fsPath;
+  const script = scriptOf(notebook);
+  if (script) return `${script.fsPath}.interactive`;
+  if (!homes.has(uri.path)) homes.set(uri.path, folderInUse());
+  return join(homes.get(uri.path) as string, basename(uri.path));
+}
+
+/** The selected cell. The Interactive Window keeps the focus in its input box, and there it is the last with an output. */
+export function activeCell(): vscode.NotebookCell | undefined {
+  const editor = vscode.window.activeNotebookEditor;
+  if (!editor?.notebook.cellCount) return undefined;
+  const { notebook, selection } = editor;
+  if (isInteractive(notebook)) return notebook.getCells().findLast(({ outputs }) => outputs.length > 0);
+  return notebook.cellAt(selection.start);
 }
 
 export function editedDocument(path: string): vscode.TextDocument | undefined {
@@ -71,21 +107,8 @@ export function fileTarget(uri: vscode.Uri): Target {
   return { kind: 'file', path: pathOf(uri), text: document.getText() };
 }
 
-export function cellTarget(cell: vscode.NotebookCell): Target {
-  const outputs = cell.outputs.map(({ items }): NotebookCell['outputs'][number] => {
-    const text = (pattern: RegExp): string =>
-      items
-        .filter(({ mime }) => pattern.test(mime))
-        .map(({ data }) => new TextDecoder().decode(data))
-        .join('');
-    const streamed = text(/notebook\.std(?:out|err)$/);
-    return { text: streamed || text(/^text\/plain$/), html: text(/^text\/html$/), stream: Boolean(streamed) };
-  });
-  return {
-    kind: 'cell',
-    path: pathOf(cell.notebook.uri),
-    cell: { number: cell.index + 1, source: cell.document.getText(), outputs },
-  };
+export function cellTarget(cell: vscode.NotebookCell): Target & { kind: 'cell' } {
+  return { kind: 'cell', path: pathOf(cell.notebook.uri), cell: contentsOf(cell), others: cellsAbove(cell) };
 }
 
 export function titleOf(target: Target): string {

@@ -16,12 +16,25 @@ interface ToolInput {
   cell?: number;
 }
 
+/** Every file or folder of the workspace that the path could mean. With several folders, it may start with one's name. */
+function pathsMeant(given: string): string[] {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  const [first, ...rest] = given.split(/[/\\]/);
+  const existing = (paths: string[]): string[] =>
+    [...new Set(paths)].filter((path) => existsSync(path) && folders.some(({ uri }) => staysInside(uri.fsPath, path)));
+  const within = existing(folders.map(({ uri }) => resolve(uri.fsPath, given)));
+  const named = existing(folders.filter(({ name }) => name === first).map(({ uri }) => resolve(uri.fsPath, ...rest)));
+  const preferred = folders.length > 1 ? [named, within] : [within, named];
+  return preferred.find(({ length }) => length > 0) ?? [];
+}
+
+const shownPath = (path: string): string => markdownText(vscode.workspace.asRelativePath(path));
+
 export function agentTool({ audits, engine }: Services): vscode.Disposable {
   async function answer({ path: given, column, trials, years, cell }: ToolInput, signal: AbortSignal): Promise<string> {
-    const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? [];
-    const path = folders
-      .map((folder) => resolve(folder, String(given)))
-      .find((each) => existsSync(each) && folders.some((folder) => staysInside(folder, each)));
+    const paths = pathsMeant(String(given));
+    if (paths.length > 1) return `Refused (ambiguous): give one of ${paths.map(shownPath).join(', ')}.`;
+    const [path] = paths;
     if (!path) return 'Refused: there is no such file or folder in the workspace.';
     const request = audits.requestFor({ kind: 'file', path }, column);
     const stated = Object.entries({ trials, years, cell }).filter(([, value]) => value !== undefined);
@@ -31,10 +44,11 @@ export function agentTool({ audits, engine }: Services): vscode.Disposable {
         { ...request, corrections: { ...request.corrections, ...Object.fromEntries(stated) } },
         { signal },
       );
-      return [`Verdict: ${report.verdict}`, briefMarkdown(report), ...notesMarkdown(report)].join('\n\n');
+      const read = [shownPath(path), markdownText(report.input.part ?? '')].filter(Boolean).join(', ');
+      return [`Verdict: ${report.verdict}`, `Read: ${read}`, briefMarkdown(report), ...notesMarkdown(report)].join('\n\n');
     } catch (error) {
       const { code, message } = noted(error);
-      return `Refused (${code}): ${markdownText(message)}`;
+      return `Refused (${code}): ${shownPath(path)}: ${markdownText(message)}`;
     }
   }
 

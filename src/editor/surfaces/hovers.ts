@@ -8,32 +8,41 @@ import { isOn } from '../state/settings';
 import { fileTarget, isResultFile, RESULT_DOCUMENTS } from '../state/targets';
 
 const REACH = 80;
+const SHARPE_PAIR = /"([^"]*sharpe[^"]*)"\s*:\s*"?(-?[\d.]+(?:e[-+]?\d+)?)/gi;
+const OTHERS_SHARPE = /bench|buy.?(?:and.?)?hold|market|baseline|spy/i;
+/** Added to a figure, it tells that figure from every other and changes nothing about how its file is read. */
+const TRACER = 1.2345678e-7;
+const MOST_NAMES_SOUGHT = 50;
 
-/** The figure after a JSON key that names a Sharpe ratio, when the position is on that key or figure. */
-function sharpeValueAt(document: vscode.TextDocument, { line, character }: vscode.Position): number | undefined {
-  const start = Math.max(0, character - REACH);
-  const near = document.getText(new vscode.Range(line, start, line, character + REACH));
-  const pairs = Array.from(near.matchAll(/"[^"]*sharpe[^"]*"\s*:\s*"?(-?[\d.]+(?:e[-+]?\d+)?)/gi));
-  const found = pairs.find(
-    ({ index, 0: text }) => start + index <= character && character <= start + index + text.length,
-  );
-  return found && Number(found[1]);
+interface SharpePair {
+  key: string;
+  value: number;
+  /** Where the figure stands. */
+  range: vscode.Range;
 }
 
-/** Whose Sharpe value this is: the trial with that figure, else the line's epoch, else the last one named above it. */
-function trialOfValue(
-  { report }: Audit,
-  value: number,
-  document: vscode.TextDocument,
-  position: vscode.Position,
-): string | undefined {
+/** A JSON key that names a Sharpe ratio, and its figure, when the position is on either. */
+function sharpePairAt(document: vscode.TextDocument, { line, character }: vscode.Position): SharpePair | undefined {
+  const start = Math.max(0, character - REACH);
+  const near = document.getText(new vscode.Range(line, start, line, character + REACH));
+  for (const { index, 0: text, 1: key, 2: figure } of near.matchAll(SHARPE_PAIR)) {
+    const end = start + index + text.length;
+    if (start + index <= character && character <= end)
+      return { key, value: Number(figure), range: new vscode.Range(line, end - figure.length, line, end) };
+  }
+  return undefined;
+}
+
+/** In a file of runs with their returns: the line's epoch, else the last run named above the figure. */
+function runAround({ report }: Audit, document: vscode.TextDocument, { key, range }: SharpePair): string | undefined {
   const { trialTable } = report;
+  if (OTHERS_SHARPE.test(key)) return undefined;
   if (trialTable.length === 1) return trialTable[0].name;
-  const matching = trialTable.find(({ sharpe }) => Math.abs((sharpe.annual ?? NaN) - value) < 1e-9);
-  if (matching || (document.lineCount - trialTable.length <= 1 && document.lineCount >= trialTable.length))
-    return (matching ?? trialTable[position.line])?.name;
-  const above = document.getText(new vscode.Range(new vscode.Position(0, 0), position));
-  const named = trialTable.slice(0, 50).map(({ name }) => ({ name, at: above.lastIndexOf(JSON.stringify(name)) }));
+  if ([0, 1].includes(document.lineCount - trialTable.length)) return trialTable[range.start.line]?.name;
+  const above = document.getText(new vscode.Range(new vscode.Position(0, 0), range.start));
+  const named = trialTable
+    .slice(0, MOST_NAMES_SOUGHT)
+    .map(({ name }) => ({ name, at: above.lastIndexOf(JSON.stringify(name)) }));
   return named.filter(({ at }) => at >= 0).sort((a, b) => b.at - a.at)[0]?.name;
 }
 
@@ -47,7 +56,20 @@ function hoverOf(text: string, label: string, command: string, args: unknown[]):
   return new vscode.Hover(markdown);
 }
 
-export function hovers({ audits, quickEngine }: Services): vscode.Disposable {
+export function hovers({ audits, engine, quickEngine }: Services): vscode.Disposable {
+  /**
+   * In a table of Sharpe ratios: reads the text again with this one figure nudged, and sees whose Sharpe ratio moved.
+   * That holds for any nesting and for equal figures, and a figure that is no trial's score moves none.
+   */
+  async function rowScoredBy(document: vscode.TextDocument, { value, range }: SharpePair): Promise<string | undefined> {
+    const [whole, traced] = [document.getText(), value + TRACER];
+    const text = whole.slice(0, document.offsetAt(range.start)) + traced + whole.slice(document.offsetAt(range.end));
+    const request = audits.requestFor({ kind: 'file', path: document.uri.fsPath, text });
+    const audit = await engine.run('audit', { ...request, alone: true }, { urgent: true }).catch(() => undefined);
+    const isTraced = (annual: number | null): boolean => Math.abs((annual ?? NaN) - traced) < TRACER / 100;
+    return audit?.report.trialTable.find(({ sharpe }) => isTraced(sharpe.annual))?.name;
+  }
+
   async function trialAt(
     audit: Audit,
     document: vscode.TextDocument,
@@ -65,8 +87,9 @@ export function hovers({ audits, quickEngine }: Services): vscode.Disposable {
         })
       ];
     }
-    const value = rows[line] === undefined ? sharpeValueAt(document, position) : undefined;
-    return value === undefined ? rows[line] : trialOfValue(audit, value, document, position);
+    const pair = sharpePairAt(document, position);
+    if (!pair) return rows[line];
+    return audit.report.trials.withReturns ? runAround(audit, document, pair) : rowScoredBy(document, pair);
   }
 
   return vscode.languages.registerHoverProvider(RESULT_DOCUMENTS, {

@@ -21,7 +21,7 @@ export async function parseTarget(target: SingleTarget, work: Work): Promise<Par
     case 'selection':
       return { tables: tablesOfSelection(target.path, target.text, target.ranges), cells: [] };
     case 'cell':
-      return { tables: [], cells: [(await import('../../read/printed/notebook')).readCell(target.cell)] };
+      return { tables: [], cells: [(await import('../../read/printed/notebook')).readCell(target.cell, target.others)] };
     case 'variable': {
       const { tables } = await parseInput(inputOf('variable.csv', target.csv), work);
       return {

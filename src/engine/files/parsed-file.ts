@@ -25,8 +25,8 @@ export type Understood = Meaning & { source(): Source | undefined; cell?: number
 
 export async function parseInput(input: Input, work: Work): Promise<ParsedFile> {
   if (!isNotebook(input.name)) return { tables: await readTables(input, work), cells: [] };
-  const { cellsOfNotebook, readCell } = await import('../../read/printed/notebook');
-  return { tables: [], cells: cellsOfNotebook(input).map(readCell) };
+  const { readNotebook } = await import('../../read/printed/notebook');
+  return { tables: [], cells: readNotebook(input) };
 }
 
 async function readParts(parts: Part[], work: Work): Promise<Table[]> {

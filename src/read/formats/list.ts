@@ -13,7 +13,7 @@ export const FORMATS: Format[] = [
   { endings: ['csv', 'tsv', 'txt', 'tab', 'psv'], text: true },
   { endings: ['json'], text: true, load: () => import('./json') },
   { endings: ['jsonl', 'ndjson', 'fthypt'], text: true, load: () => import('./json/lines') },
-  { endings: ['log'], text: true, load: () => import('./json/journal') },
+  { endings: ['log', 'out'], text: true, load: () => import('../printed/log-file') },
   { endings: ['xml'], text: true, load: () => import('./sheets/spreadsheet-xml') },
   { endings: ['xlsx', 'xlsm'], load: () => import('./sheets/excel') },
   { endings: ['gz'], load: () => import('./archives/gzip') },

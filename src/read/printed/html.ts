@@ -1,26 +1,39 @@
-// The HTML tables of pandas and polars.
+// The HTML tables of pandas, its Styler, and polars.
 import { Parser } from 'htmlparser2';
 import { namesOf } from '../table/layout';
-import { columnOf, enforceSize, tableOf, type Table } from '../table/table';
+import { enforceSize } from '../table/table';
+import type { Frame } from './frame';
 
-export function tableOfHtml(html: string): Table | undefined {
-  const [header, body]: string[][][] = [[], []];
+export interface HtmlTable {
+  frame: Frame;
+  /** Lines above the names of the columns, such as pyfolio's "Start date  2004-01-02". */
+  above: string[];
+}
+
+interface Row {
+  cells: string[];
+  /** How many of its cells are `th`, those that span into it from above included. */
+  headers: number;
+  inHead: boolean;
+}
+
+const MOST_COLUMNS_SPANNED = 1000;
+const MOST_ROWS_SPANNED = 1e6;
+
+function rowsOfFirstTable(html: string): Row[] {
+  const rows: Row[] = [];
   /** For each column, a cell above that still spans rows. */
   const spanning: { text: string; rows: number }[] = [];
-  let [inHeader, done, namesInRow] = [false, false, 0];
-  let row: string[] = [];
+  let [inHead, done] = [false, false];
+  let row: Row = { cells: [], headers: 0, inHead };
   let cell: { text: string; columns: number; rows: number } | undefined;
-  const takeSpanning = (): void => {
-    for (let above; (above = spanning[row.length])?.rows > 0; above.rows--) row.push(above.text);
-  };
   const span = (written: string | undefined, most: number): number => Math.min(most, Number(written) || 1);
   const parser = new Parser({
-    onopentag(name, attributes) {
-      if (name === 'thead') inHeader = true;
-      if (name === 'tr') [row, namesInRow] = [[], 0];
-      if (name === 'th') namesInRow++;
+    onopentag(name, { colspan, rowspan }) {
+      if (name === 'thead') inHead = true;
+      if (name === 'tr') row = { cells: [], headers: 0, inHead };
       if (name === 'th' || name === 'td')
-        cell = { text: '', columns: span(attributes.colspan, 1000), rows: span(attributes.rowspan, 1e6) };
+        cell = { text: '', columns: span(colspan, MOST_COLUMNS_SPANNED), rows: span(rowspan, MOST_ROWS_SPANNED) };
     },
     ontext(text) {
       if (cell) cell.text += text;
@@ -28,26 +41,36 @@ export function tableOfHtml(html: string): Table | undefined {
     onclosetag(name) {
       if (done) return;
       if (cell && (name === 'th' || name === 'td')) {
-        takeSpanning();
+        const { cells } = row;
+        for (let above; (above = spanning[cells.length])?.rows > 0; above.rows--) cells.push(above.text);
         const text = cell.text.trim().replace(/^"(.*)"$/, '$1');
-        for (let copy = 0; copy < cell.columns; copy++) spanning[row.push(text) - 1] = { text, rows: cell.rows - 1 };
-        enforceSize(body.length, row.length);
+        for (let copy = 0; copy < cell.columns; copy++) spanning[cells.push(text) - 1] = { text, rows: cell.rows - 1 };
+        if (name === 'th') row.headers = cells.length;
+        enforceSize(rows.length, cells.length);
         cell = undefined;
       }
-      // polars adds a header row of types, in plain cells.
-      if (name === 'tr' && (namesInRow || !inHeader)) (inHeader ? header : body).push(row);
-      if (name === 'thead') inHeader = false;
+      if (name === 'tr') rows.push(row);
+      if (name === 'thead') inHead = false;
       if (name === 'table') done = true;
     },
   });
   parser.end(html);
+  return rows;
+}
+
+export function tableOfHtml(html: string): HtmlTable | undefined {
+  const rows = rowsOfFirstTable(html);
+  const body = rows.filter(({ inHead }) => !inHead);
   if (!body.length) return undefined;
-  return tableOf(
-    namesOf(header, body[0].length).map((name, column) =>
-      columnOf(
-        name,
-        body.map((cells) => cells[column]),
-      ),
-    ),
-  );
+  const [{ headers: indexes, cells: first }] = body;
+  // polars adds a row of types, in plain cells.
+  const head = rows.filter(({ inHead, headers }) => inHead && headers > 0);
+  const levels = head.filter(({ headers, cells }) => headers === cells.length).map(({ cells }) => cells);
+  const above = head.filter(({ headers, cells }) => headers < cells.length).map(({ cells }) => `${cells[0]}  ${cells[1]}`);
+  // Under the names of the columns, a row that is blank beyond the index names the index.
+  const last = levels.at(-1) ?? [];
+  const indexNames = levels.length > 1 && !last.slice(indexes).some(Boolean) ? levels.pop() : undefined;
+  const names = namesOf(levels, first.length).map((name, at) => (at < indexes ? (indexNames?.[at] ?? name) : name));
+  const across = indexNames && (levels.at(-1)?.[indexes - 1] || undefined);
+  return { frame: { names, rows: body.map(({ cells }) => cells), indexes, across }, above };
 }

@@ -3,7 +3,8 @@ import { oneThread } from '../../core/work';
 import { read as readDelimited } from '../formats/delimited';
 import { inputOf } from '../input';
 import type { Table } from '../table/table';
-import { tableOfFrame } from './frames';
+import { frameOfText } from './data-frames';
+import { tableOfFrame } from './frame';
 import { tableOfList } from './lists';
 
 /** An ellipsis that stands for rows, columns or the end of a number. */
@@ -22,7 +23,9 @@ export function refuseCut(): never {
 
 /** Data as a program prints it or a person types it. */
 export function tablesOfPrinted(text: string): Table[] {
-  const table = tableOfList(text) ?? tableOfFrame(text);
+  const list = tableOfList(text);
+  const frame = list ? undefined : frameOfText(text);
+  const table = frame ? tableOfFrame(frame) : list;
   return table
     ? [table]
     : readDelimited(inputOf('', `${text}\n`), oneThread).map((read) => ({

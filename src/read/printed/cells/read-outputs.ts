@@ -1,0 +1,108 @@
+// The tables in the outputs of one cell.
+import type { CellCode } from '../../../code/notebook-code';
+import { refusalOf } from '../../../core/refusal';
+import { isCut, tablesOfPrinted } from '..';
+import { labelAt, type Table } from '../../table/table';
+import { tableOfFrame, withoutEllipses } from '../frame';
+import { resultsOfLines, withRowsJoined } from '../sharpe';
+import { SHARPE_WORD, stretchOf } from '../sharpe/labels';
+import { vectorbtSample } from '../sharpe/tool-blocks';
+import { sampleOf, spanFor, spansOf } from '../spans';
+import type { NotebookCell, ParsedCell } from './cell';
+import { isExcerpt, partOf } from './parts';
+import { sortOutputs, type Sorted } from './sort-outputs';
+
+/** What the cells so far have settled. */
+export interface Above {
+  sample?: Table['sample'];
+  lastSearch?: number;
+  /** The notebook uses vectorbt, and leaves its year at 365 days. */
+  hasVectorbtYear?: boolean;
+}
+
+const LEAST_ROWS_IN_ORDER = 6;
+
+function isDescription({ columns: [labels], rows }: Table): boolean {
+  const names = Array.from({ length: Math.min(rows, 12) }, (_, row) => labels && labelAt(labels, row));
+  return ['count', 'mean', 'std'].every((name) => names.includes(name));
+}
+
+function tablesOfText(text: string): Table[] {
+  try {
+    return tablesOfPrinted(text);
+  } catch (error) {
+    // Most printed text is no table at all.
+    if (refusalOf(error).code === 'unreadable') return [];
+    throw error;
+  }
+}
+
+/** A part of a series can even have the wrong sign, so only the whole is read. */
+function addData(shown: Sorted['data'][number], parsed: ParsedCell): void {
+  const { text, frame } = shown;
+  const cells = frame ? frame.rows.map((row) => row.join(' ')).join('\n') : text;
+  if ((cells.match(/\d\.\d/g)?.length ?? 0) < 2) return;
+  if (isCut(cells)) {
+    parsed.cut = true;
+    return;
+  }
+  const tables = (frame ? [tableOfFrame(frame)] : tablesOfText(text)).filter((table) => !isDescription(table));
+  if (tables.some(({ rows }) => isExcerpt(shown, rows))) parsed.cut = true;
+  else parsed.tables.push(...tables);
+}
+
+/** pandas shows the first and last rows of a long frame. They hold the winner if the frame is sorted by its score. */
+function isSortedByScore({ columns }: Table): boolean {
+  return columns.some(({ name, values }) => {
+    const scores = values.filter(Number.isFinite);
+    const falls = scores.every((score, at) => !at || score <= scores[at - 1]);
+    const rises = values.every((score, at) => !at || score >= values[at - 1]);
+    return SHARPE_WORD.test(name) && new Set(scores).size >= LEAST_ROWS_IN_ORDER && (falls || rises);
+  });
+}
+
+function addSharpeFrame(shown: Sorted['sharpeFrames'][number], above: Above, parsed: ParsedCell): void {
+  const { frame, lacksRows } = withoutEllipses(shown.frame);
+  const table = tableOfFrame(frame);
+  if (isDescription(table)) return;
+  const part = partOf(frame, shown, above.lastSearch);
+  if (part?.whole) parsed.searches.push({ ...part.whole, cell: parsed.number, evidence: shown.text });
+  if (!part && !lacksRows) parsed.tables.push(table);
+  else if (part?.whole && (!lacksRows || isSortedByScore(table)))
+    parsed.tables.push({ ...table, searched: part.whole.count });
+  else parsed.cut = true;
+}
+
+/** A column such as "train_sharpe" covers only a stretch of what the notebook loaded. */
+function coversAll({ columns }: Table): boolean {
+  return columns.every(({ name }) => !SHARPE_WORD.test(name) || (stretchOf(name) ?? 'whole') === 'whole');
+}
+
+/** In a table with a strategy a column, dots stand for strategies that are not shown. */
+function lacksStrategies(line: string): boolean {
+  return /\d[\s|]+\.\.\.[\s|]+-?\d/.test(line) && SHARPE_WORD.test(line);
+}
+
+export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): ParsedCell {
+  const { optunaLogs, sharpeFrames, data, lines, figures } = sortOutputs(cell, code);
+  const parsed: ParsedCell = { number: cell.number, tables: [], cut: lines.some(lacksStrategies), searches: [] };
+  for (const shown of withRowsJoined(sharpeFrames)) addSharpeFrame(shown, above, parsed);
+
+  const spans = spansOf(lines);
+  const span = spanFor(spans, 'whole', lines.length);
+  const loaded = spans.some(({ stretch }) => stretch !== 'whole') ? undefined : above.sample;
+  for (const table of parsed.tables.filter(coversAll))
+    table.sample = span ? sampleOf(span, 'the dates printed with it') : loaded;
+
+  const perPeriod = code.unscaledSharpe || code.shown.some(({ sharpe }) => sharpe === 'per-period');
+  const results = resultsOfLines(
+    lines.map((line) => (lacksStrategies(line) ? '' : line)),
+    { tables: parsed.tables, figures, perPeriod },
+  );
+  if (results && above.hasVectorbtYear) results.table.sample = vectorbtSample(lines, results.line) ?? results.table.sample;
+  if (results?.stretch === 'whole') results.table.sample ??= loaded;
+  if (results) parsed.tables.push(results.table);
+  parsed.tables.push(...optunaLogs);
+  for (const shown of data) addData(shown, parsed);
+  return parsed;
+}

@@ -1,0 +1,61 @@
+// The saved output of a script: .log, .out, and a .txt that is no table.
+import type { Work } from '../../core/work';
+import { read as readJournal } from '../formats/json/lines';
+import { bytesAt, type Input } from '../input';
+import { shapeOf, wanders } from '../meaning/profile';
+import { takeRows, type Table } from '../table/table';
+import { optunaLog } from '../tools/optuna';
+import { tableOfFrame, withoutEllipses } from './frame';
+import { isOwnReport, linesOf, withoutColours } from './lines';
+import { resultsOfLines, takeFrames } from './sharpe';
+
+const PIECE_BYTES = 2 ** 20;
+/** A block of statistics, with its title and dates, fits in this much on either side of its Sharpe ratio. */
+const CONTEXT_BYTES = 16 * 1024;
+const SIGNS = ['harpe', 'HARPE', 'harp ratio', 'harp Ratio', '夏普', '샤프', 'シャープ', 'Шарп', 'finished with value'];
+/** Fewer unnamed figures than this cannot show that they are one running figure. */
+const LEAST_RUNNING = 20;
+/** Twelve words in a row. Notes and papers quote Sharpe ratios in sentences, and those are nobody's trials. */
+const PROSE = /(?:\b\p{L}+,? ){12}/u;
+
+/** The pieces of the file that name a Sharpe ratio. A long log of anything else costs one search of its bytes. */
+function textNearSigns(input: Input): string {
+  const kept: Buffer[] = [];
+  let keptUpTo = 0;
+  for (let start = 0; start < input.size; start += PIECE_BYTES) {
+    const from = Math.max(0, start - CONTEXT_BYTES);
+    const piece = bytesAt(input, from, start - from + PIECE_BYTES + CONTEXT_BYTES);
+    if (!SIGNS.some((sign) => piece.includes(sign))) continue;
+    kept.push(piece.subarray(Math.max(0, keptUpTo - from)));
+    keptUpTo = from + piece.length;
+  }
+  return new TextDecoder().decode(Buffer.concat(kept));
+}
+
+/** A live system that logs its Sharpe ratio as it goes is one trial, and the last figure is its result. */
+function withoutRunningFigures(table: Table): Table {
+  const sharpes = table.columns.find(({ name }) => name.endsWith('sharpe'));
+  const repeatsLevels = table.columns.some(({ values, text }) => {
+    const levels = new Set<unknown>(text ?? values).size;
+    return values !== sharpes?.values && levels > 1 && levels <= table.rows / 2;
+  });
+  const runs = sharpes && table.rows >= LEAST_RUNNING && !repeatsLevels && wanders(shapeOf(sharpes.values));
+  const hasSettings = table.columns.some(({ name }) => /window|lookback|fast|slow|period|thresh/i.test(name));
+  return runs && !hasSettings ? takeRows(table, [table.rows - 1]) : table;
+}
+
+/** Empty for a delimited table, for Hurdle's own report, and for text that gives no Sharpe ratio. */
+export function printedResults(input: Input): Table[] {
+  const text = textNearSigns(input);
+  if (!text || isOwnReport(text)) return [];
+  const logged = optunaLog(withoutColours(text));
+  const { frames, rest } = takeFrames(linesOf(text));
+  const tables = frames.map(withoutEllipses).flatMap(({ frame, lacksRows }) => (lacksRows ? [] : tableOfFrame(frame)));
+  const lines = rest.map((line) => (PROSE.test(line) ? '' : line));
+  const results = resultsOfLines(lines, { tables });
+  return [...logged, ...tables, ...(results ? [withoutRunningFigures(results.table)] : [])];
+}
+
+export function read(input: Input, work: Work): Table[] {
+  return bytesAt(input, 0, 64).includes('"op_code"') ? readJournal(input, work) : printedResults(input);
+}
