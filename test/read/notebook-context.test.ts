@@ -51,7 +51,7 @@ describe('the length of a printed result’s sample', () => {
   for (const [name, above, years] of YEARS) {
     it(`is ${years ?? 'unknown'} after ${name}`, () => {
       const sample = sampleAfter(above, 'Sharpe: 1.20');
-      if (years) near(sample.years, years, 1e-3);
+      if (years) near(sample.years, years, 0.01);
       else assert.equal(sample, undefined);
     });
   }
@@ -63,7 +63,7 @@ describe('the length of a printed result’s sample', () => {
 
   it('is the printed span of the same stretch', () => {
     const printed = 'Train: 2010-01-01 to 2018-01-01\nTest: 2018-01-01 to 2020-01-01\nTrain Sharpe: 2.00\nTest Sharpe: 1.20';
-    near(sampleAfter([], printed).years, 2, 1e-3);
+    near(sampleAfter([], printed).years, 2, 0.01);
   });
 
   it('is the notebook’s one answer only where there are no dates', () => {

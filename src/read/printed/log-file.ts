@@ -2,7 +2,7 @@
 import type { Work } from '../../core/work';
 import { read as readJournal } from '../formats/json/lines';
 import { bytesAt, type Input } from '../input';
-import { shapeOf, wanders } from '../meaning/profile';
+import { profileOf, wanders } from '../meaning/profile';
 import { takeRows, type Table } from '../table/table';
 import { optunaLog } from '../tools/optuna';
 import { tableOfFrame, withoutEllipses } from './frame';
@@ -39,7 +39,7 @@ function withoutRunningFigures(table: Table): Table {
     const levels = new Set<unknown>(text ?? values).size;
     return values !== sharpes?.values && levels > 1 && levels <= table.rows / 2;
   });
-  const runs = sharpes && table.rows >= LEAST_RUNNING && !repeatsLevels && wanders(shapeOf(sharpes.values));
+  const runs = sharpes && table.rows >= LEAST_RUNNING && !repeatsLevels && wanders(profileOf(sharpes.values));
   const hasSettings = table.columns.some(({ name }) => /window|lookback|fast|slow|period|thresh/i.test(name));
   return runs && !hasSettings ? takeRows(table, [table.rows - 1]) : table;
 }
