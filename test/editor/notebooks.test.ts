@@ -112,7 +112,13 @@ describe('notebooks in the editor', () => {
 });
 
 describe('answers about a notebook’s cells', () => {
-  const printing = (source, text) => ({ cell_type: 'code', source, metadata: {}, execution_count: 1, outputs: [{ output_type: 'stream', name: 'stdout', text }] });
+  const printing = (source, text) => ({
+    cell_type: 'code',
+    source,
+    metadata: {},
+    execution_count: 1,
+    outputs: [{ output_type: 'stream', name: 'stdout', text }],
+  });
   let notebook;
   const audit = (index) => run('hurdle.auditCellOutput', notebook.cellAt(index));
 
@@ -124,9 +130,11 @@ describe('answers about a notebook’s cells', () => {
   });
   after(closeAll);
 
-  it('asks for the length of the sample where there are no dates', async () => assert.equal((await audit(0)).refusal.question.correction, 'years'));
+  it('asks for the length of the sample where there are no dates', async () =>
+    assert.equal((await audit(0)).refusal.question.correction, 'years'));
 
-  it('takes it from the dates where there are', async () => near((await audit(1)).audit.report.reading.observations, 4 * 252, 0.01));
+  it('takes it from the dates where there are', async () =>
+    near((await audit(1)).audit.report.reading.observations, 4 * 252, 0.01));
 });
 
 describe('hovers in JSON', () => {
@@ -160,7 +168,8 @@ describe('the agent tool in a multi-root workspace', () => {
   before(() => folders().forEach((folder, at) => write(folder, 'logs/twin.log', `Sharpe: ${at + 1}.15\n`)));
   after(() => folders().forEach((folder) => fs.rmSync(path.join(folder, 'logs/twin.log'))));
 
-  it('refuses a path that both folders have', async () => assert.match(await ask('logs/twin.log'), /^Refused \(ambiguous\)/));
+  it('refuses a path that both folders have', async () =>
+    assert.match(await ask('logs/twin.log'), /^Refused \(ambiguous\)/));
 
   it('takes the folder’s name first, and names the file that it read', async () => {
     const given = `${vscode.workspace.workspaceFolders[1].name}/logs/twin.log`;

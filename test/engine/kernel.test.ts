@@ -72,7 +72,10 @@ describe('a live variable', () => {
   it('reads a dict of Series, joined by date', async () => {
     await evaluate('runs = {(5, 20): minutes[:200], "late": minutes[100:300]}');
     const { trialTable } = await audit('runs');
-    near(trialTable.find(({ name }) => name === '5_20').sharpe.perPeriod, Number(await evaluate('float(minutes[:200].mean() / minutes[:200].std())')));
+    near(
+      trialTable.find(({ name }) => name === '5_20').sharpe.perPeriod,
+      Number(await evaluate('float(minutes[:200].mean() / minutes[:200].std())')),
+    );
   });
 
   describe('as the last value of a cell', () => {
@@ -89,7 +92,8 @@ describe('a live variable', () => {
       assert.deepEqual([csv.trim().split('\n').length, await evaluate('len(calls)')], [4, '1']);
     });
 
-    it('is refused when that number was another cell’s', () => refuses(() => exportResult(execute, order, 'pf.returns()'), 'unreadable', /Run it again/));
+    it('is refused when that number was another cell’s', () =>
+      refuses(() => exportResult(execute, order, 'pf.returns()'), 'unreadable', /Run it again/));
   });
 
   it('takes a name as data', async () => {

@@ -19,7 +19,9 @@ async function audit(cells, corrections = { years: 5 }) {
     execution_count: 1,
     source,
     outputs: outputs.map(({ text, html, stream }) =>
-      stream ? { output_type: 'stream', text } : { output_type: 'execute_result', data: { 'text/plain': text, 'text/html': html } },
+      stream
+        ? { output_type: 'stream', text }
+        : { output_type: 'execute_result', data: { 'text/plain': text, 'text/html': html } },
     ),
   }));
   const folder = tempFolder({ '.hurdle/config.json': {}, 'a.ipynb': { cells: saved } });
@@ -33,7 +35,11 @@ describe('the length of a printed result’s sample', () => {
   const YEARS = [
     ['a download', [DOWNLOAD], 4],
     ['dates bound to names', ['START, END = "2016-01-01", "2020-01-01"', 'df = load(\n  "SPY",\n  START, END)'], 4],
-    ['datetimes', ['a = dt.datetime(2016, 1, 1)\nb = dt.datetime(2020, 1, 1)\nweb.DataReader("SPY", "stooq", a, b)'], 4],
+    [
+      'datetimes',
+      ['a = dt.datetime(2016, 1, 1)\nb = dt.datetime(2020, 1, 1)\nweb.DataReader("SPY", "stooq", a, b)'],
+      4,
+    ],
     ['a period', ['df = yf.Ticker("SPY").history(period="18mo")'], 1.5],
     ['the later of two downloads', ['yf.download("A", start="2019-01-01", end="2020-01-01")', DOWNLOAD], 4],
     ['the rows that are shown', [['df = pd.read_csv("spy.csv")\ndf', SHOWN]], 3],
@@ -59,10 +65,12 @@ describe('the length of a printed result’s sample', () => {
   it('says where it came from', () =>
     assert.equal(sampleAfter([DOWNLOAD], 'Sharpe: 1.20').source, 'the download in cell 1, 2016-01-01 to 2020-01-01'));
 
-  it('is not the whole download for a test period', () => assert.equal(sampleAfter([DOWNLOAD], 'Test Sharpe: 1.20'), undefined));
+  it('is not the whole download for a test period', () =>
+    assert.equal(sampleAfter([DOWNLOAD], 'Test Sharpe: 1.20'), undefined));
 
   it('is the printed span of the same stretch', () => {
-    const printed = 'Train: 2010-01-01 to 2018-01-01\nTest: 2018-01-01 to 2020-01-01\nTrain Sharpe: 2.00\nTest Sharpe: 1.20';
+    const printed =
+      'Train: 2010-01-01 to 2018-01-01\nTest: 2018-01-01 to 2020-01-01\nTrain Sharpe: 2.00\nTest Sharpe: 1.20';
     near(sampleAfter([], printed).years, 2, 0.01);
   });
 
@@ -73,14 +81,31 @@ describe('the length of a printed result’s sample', () => {
 });
 
 describe('results that pandas shows', () => {
-  const SEARCH = 'rows = [dict(a=a, b=b, sharpe=backtest(a, b)) for a in range(2, 22) for b in range(30, 55)]\nresults = pd.DataFrame(rows)';
+  const SEARCH =
+    'rows = [dict(a=a, b=b, sharpe=backtest(a, b)) for a in range(2, 22) for b in range(30, 55)]\nresults = pd.DataFrame(rows)';
   const UNKNOWN = 'results = pd.read_csv("results.csv")';
   const SORTED = 'results.sort_values("sharpe", ascending=False)';
-  const PARTS = [`${SORTED}.head(10)`, `${SORTED}.head(10)[["a", "b", "sharpe"]]`, `${SORTED}.iloc[:10]`, 'results.nlargest(10, "sharpe")', 'results.sort_values("sharpe").tail(30)'];
+  const PARTS = [
+    `${SORTED}.head(10)`,
+    `${SORTED}.head(10)[["a", "b", "sharpe"]]`,
+    `${SORTED}.iloc[:10]`,
+    'results.nlargest(10, "sharpe")',
+    'results.sort_values("sharpe").tail(30)',
+  ];
   const RENUMBERED = `${SORTED}.head(10).reset_index(drop=True)`;
   const PIVOT = 'few.pivot(index="a", columns="b", values="sharpe")';
   const BARE = 'returns.mean() / returns.std() * np.sqrt(252)';
-  const OTHERS = [RENUMBERED, SORTED, 'results', 'few.head(20)', PIVOT, BARE, `(${BARE}).to_dict()`, `(${BARE}).max()`, 'returns.std()'];
+  const OTHERS = [
+    RENUMBERED,
+    SORTED,
+    'results',
+    'few.head(20)',
+    PIVOT,
+    BARE,
+    `(${BARE}).to_dict()`,
+    `(${BARE}).max()`,
+    'returns.std()',
+  ];
   let shown, best;
   before(() => {
     [shown, best] = JSON.parse(
@@ -112,14 +137,20 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
     assert.equal((await audit([UNKNOWN, through(PARTS[0])])).trials.total, highest + 1);
   });
 
-  it('says that the output is cut where nothing gives the size', () => refuses(() => audit([UNKNOWN, through(RENUMBERED)]), 'truncated'));
+  it('says that the output is cut where nothing gives the size', () =>
+    refuses(() => audit([UNKNOWN, through(RENUMBERED)]), 'truncated'));
 
-  it('says that a long unsorted table is cut', () => refuses(() => audit([SEARCH, ['results', shown.results]]), 'truncated'));
+  it('says that a long unsorted table is cut', () =>
+    refuses(() => audit([SEARCH, ['results', shown.results]]), 'truncated'));
 
-  it('takes head(20) of 16 rows as whole', async () => assert.equal((await audit([UNKNOWN, through('few.head(20)')])).trials.total, 16));
+  it('takes head(20) of 16 rows as whole', async () =>
+    assert.equal((await audit([UNKNOWN, through('few.head(20)')])).trials.total, 16));
 
   it('counts a search that printed only its winner', async () =>
-    assert.equal((await audit([[`${SEARCH}\nprint("Best Sharpe:", results.sharpe.max())`, 'Best Sharpe: 1.41']])).trials.total, 500));
+    assert.equal(
+      (await audit([[`${SEARCH}\nprint("Best Sharpe:", results.sharpe.max())`, 'Best Sharpe: 1.41']])).trials.total,
+      500,
+    ));
 
   it('counts a search and the lines that it printed once', async () => {
     const loop = 'for n in (5, 10, 20):\n    print(f"n={n} Sharpe={sharpe(backtest(n)):.2f}")';
@@ -136,11 +167,20 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
   }
 
   for (const code of [BARE, `(${BARE}).to_dict()`, `(${BARE}).max()`])
-    it(`knows from the code that ${code} is Sharpe ratios`, async () => near((await audit([[code, shown[code]]])).sharpe.annual, best.returns, 1e-5));
+    it(`knows from the code that ${code} is Sharpe ratios`, async () =>
+      near((await audit([[code, shown[code]]])).sharpe.annual, best.returns, 1e-5));
 
   it('does not take other figures for Sharpe ratios', () => {
     const [{ columns }] = readCell(cellOf(['returns.std()', shown['returns.std()']], 0)).tables;
-    assert.deepEqual(columns.map(({ name }) => name), ['index', '']);
+    assert.deepEqual(
+      columns.map(({ name }) => name),
+      ['index', ''],
+    );
+  });
+
+  it('audits the Sharpe ratio that is printed, not a short table beside it', async () => {
+    const drawdowns = { text: '   return\n1   -0.21\n2   -0.12\n3   -0.08\n4    0.01' };
+    near((await audit([['report()', 'Sharpe  0.66', drawdowns]])).sharpe.annual, 0.66);
   });
 
   it('reads a Styler, which has no text', async () => {
@@ -148,7 +188,9 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
       <tr><th class="index_name">slow</th><th>50</th><th>100</th></tr>
       <tr><th class="index_name">fast</th><th class="blank">&nbsp;</th><th class="blank">&nbsp;</th></tr></thead>
       <tbody><tr><th>5</th><td>0.72</td><td>0.84</td></tr><tr><th>10</th><td>0.99</td><td>nan</td></tr></tbody></table>`;
-    const { trials, reading } = await audit([[`${PIVOT}.style.background_gradient()`, { text: '<pandas.io.formats.style.Styler at 0x1>', html }]]);
+    const { trials, reading } = await audit([
+      [`${PIVOT}.style.background_gradient()`, { text: '<pandas.io.formats.style.Styler at 0x1>', html }],
+    ]);
     assert.deepEqual([trials.total, reading.column], [3, 'fast=10 slow=50']);
   });
 });

@@ -55,6 +55,8 @@ const ONE_RESULT = [
   'Fold 1 Sharpe: 2.00\nFold 2 Sharpe: 0.40\nOverall Sharpe: 1.23',
   'Epoch 1 sharpe 0.20\nEpoch 2 sharpe 1.90\nEpoch 3 sharpe 1.23',
   'Sharpe: 1.23\nProb. Sharpe Ratio: 0.97\nDeflated Sharpe: 0.5\nSharpe p-value: 0.01\nAverage rolling Sharpe: 1.4',
+  '2011-01 to 2011-07 | SR=2.53\n2011-07 to 2011-12 | SR=-0.80\n2012-01 to 2012-06 | SR=2.15\n\nWalk-forward OOS\nSharpe: 1.23',
+  'Buy and hold return: 9%\nStrategy return: 12%\nSharpe: 1.23',
   'Momentum vs buy and hold\nSharpe: 1.23',
 ];
 
@@ -65,6 +67,8 @@ const NO_RESULT = [
   'Max Sharpe portfolio return: 0.21',
   'Weights of the max Sharpe portfolio:\nAAPL: 0.60\nMSFT: 0.40',
   'Best parameters by Sharpe:\nentry: 1.5\nexit: 0.5',
+  'Max Sharpe weights\nAAPL   0.60\nMSFT   0.40',
+  'Profit of buy and hold: 17%\nMax drawdown: -22%\nSharpe: 0.48',
   'Top 5 by Sharpe 2024',
   'Sharpe Ratio: nan',
   'Buy & Hold Sharpe: 0.80',
@@ -82,14 +86,23 @@ const SEVERAL = {
   '--- Momentum ---\nCAGR: 9%\nSharpe: 0.84\n--- S&P 500 Performance ---\nCAGR: 11%\nSharpe: 1.39': [0.84, [1.39]],
   '              SPY  Strategy\nCAGR         0.11      0.09\nSharpe       1.39      0.84': [0.84, [1.39]],
   "Sharpe ratios: {'momentum': 0.84, 'market': 1.39}": [0.84, [1.39]],
+  '          Benchmark   Momentum\nSharpe         1.39       0.84': [0.84, [1.39]],
+  'Index  Return    0.10\n       Sharpe    1.39\nLSTM   Return    0.27\n       Sharpe    0.84\ndtype: float64': [
+    0.84,
+    [1.39],
+  ],
   'Sharpe ratios by window:\n20: 0.84\n50: 0.31': [0.84, 0.31],
   'n=5 Sharpe=0.74\nn=8 Sharpe=nan\nn=9 Sharpe=0.74\nBest: n=5, Sharpe=0.7412': [0.74, NaN, 0.74],
   'Window: 20\nSharpe: 0.50\nWindow: 30\nSharpe: 0.50': [0.5, 0.5],
   "[{'n': 5, 'sharpe': 0.7}, {'n': 8, 'sharpe': 0.9}]": [0.7, 0.9],
   "{'fast': {'ret': 0.1, 'sharpe': 0.7}, 'slow': {'ret': 0.2, 'sharpe': 0.9}}": [0.7, 0.9],
   'Results\n   n  sharpe\n0  5    0.91\n1  8    0.77\nBest Sharpe: 0.9106': [0.91, 0.77],
-  'Strategy      CAGR   Sharpe\n---------------------------\nTrend 200    9.1%   0.91\nCarry    4.0%   0.77': [0.91, 0.77],
-  '+-----+--------+\n| n   | Sharpe |\n+-----+--------+\n| 5   | 0.91   |\n| 8   | 0.77   |\n+-----+--------+': [0.91, 0.77],
+  'Strategy      CAGR   Sharpe\n---------------------------\nTrend 200    9.1%   0.91\nCarry    4.0%   0.77': [
+    0.91, 0.77,
+  ],
+  '+-----+--------+\n| n   | Sharpe |\n+-----+--------+\n| 5   | 0.91   |\n| 8   | 0.77   |\n+-----+--------+': [
+    0.91, 0.77,
+  ],
   'n,sharpe\n5,0.91\n8,0.77\n': [0.91, 0.77],
 };
 
@@ -105,7 +118,11 @@ describe('printed Sharpe ratios', () => {
     const [{ columns }] = tablesOf('fast=5, slow=20, Sharpe=0.74\nfast=8, slow=50, Sharpe=0.83');
     assert.deepEqual(
       columns.map(({ name, values }) => [name, ...values]),
-      [['fast', 5, 8], ['slow', 20, 50], ['sharpe', 0.74, 0.83]],
+      [
+        ['fast', 5, 8],
+        ['slow', 20, 50],
+        ['sharpe', 0.74, 0.83],
+      ],
     );
   });
 
@@ -124,7 +141,10 @@ describe('printed Sharpe ratios', () => {
     const hundredths = fc.array(fc.integer({ min: -300, max: 300 }), { minLength: 1, maxLength: 30 });
     const holds = fc.property(fc.constantFrom(...wordings), hundredths, (wording, figures) => {
       const text = figures.map((figure, at) => wording(at + 5, (figure / 100).toFixed(2))).join('\n');
-      assert.deepEqual(sharpesOf(tablesOf(text)), figures.map((figure) => figure / 100));
+      assert.deepEqual(
+        sharpesOf(tablesOf(text)),
+        figures.map((figure) => figure / 100),
+      );
     });
     fc.assert(holds, { seed: 1, numRuns: 200 });
   });
@@ -187,7 +207,11 @@ describe('the statistics blocks of libraries', () => {
       <tr><th></th><th>In-sample</th><th>Out-of-sample</th><th>All</th></tr></thead>
       <tbody><tr><th>Annual return</th><td>9.1%</td><td>2.0%</td><td>8.0%</td></tr>
       <tr><th>Sharpe ratio</th><td>0.77</td><td>0.13</td><td>0.66</td></tr></tbody></table>`;
-    const { tables } = readCell({ number: 1, source: '', outputs: [{ text: '<IPython.core.display.HTML object>', html }] });
+    const { tables } = readCell({
+      number: 1,
+      source: '',
+      outputs: [{ text: '<IPython.core.display.HTML object>', html }],
+    });
     assert.deepEqual([sharpesOf(tables), tables[0].sample.years], [[0.66], 4]);
   });
 
@@ -209,10 +233,14 @@ describe('a saved log', () => {
   it('finds results far apart in a long file, once each', () =>
     assert.deepEqual(sharpesIn(`n=1 sharpe=0.5\n${FILLER}n=2 sharpe=0.7\n${FILLER}n=3 sharpe=0.9\n`), [0.5, 0.7, 0.9]));
 
-  it('has nothing when it says nothing of trading', () => assert.deepEqual(read(inputOf('a.log', FILLER), oneThread), []));
+  it('has nothing when it says nothing of trading', () =>
+    assert.deepEqual(read(inputOf('a.log', FILLER), oneThread), []));
 
   it('has nothing in a sentence that quotes a Sharpe ratio', () =>
-    assert.deepEqual(sharpesIn('In the paper the authors report that over the last century the strategy had a Sharpe ratio of 0.76.'), []));
+    assert.deepEqual(
+      sharpesIn('In the paper the authors report that over the last century the strategy had a Sharpe ratio of 0.76.'),
+      [],
+    ));
 
   it('takes a running Sharpe ratio as one result', () => {
     const lines = Array.from({ length: 200 }, (_, at) => `[10:00:00] live Sharpe: ${(1 + at / 400).toFixed(4)}`);

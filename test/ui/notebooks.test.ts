@@ -17,7 +17,13 @@ def returns(sharpe):
     return pd.Series(x / 100, pd.bdate_range("2018-01-01", periods=1260))`;
 
 function notebookOf(...sources) {
-  const cells = sources.map((source) => ({ cell_type: 'code', source, metadata: {}, outputs: [], execution_count: null }));
+  const cells = sources.map((source) => ({
+    cell_type: 'code',
+    source,
+    metadata: {},
+    outputs: [],
+    execution_count: null,
+  }));
   return { cells, metadata: { language_info: { name: 'python' } }, nbformat: 4, nbformat_minor: 4 };
 }
 
@@ -34,8 +40,20 @@ describe('a live kernel', function () {
   before(async () => {
     const standIn = path.join(tempFolder(), 'jupyter.vsix');
     const cwd = path.join(root, 'test/support/jupyter-stand-in');
-    await createVSIX({ cwd, packagePath: standIn, dependencies: false, allowMissingRepository: true, skipLicense: true });
-    const cells = [SETUP, 'daily = returns(next_sharpe())\ndaily.head()', 'del daily', 'returns(next_sharpe() + 1)', 'time.sleep(8)'];
+    await createVSIX({
+      cwd,
+      packagePath: standIn,
+      dependencies: false,
+      allowMissingRepository: true,
+      skipLicense: true,
+    });
+    const cells = [
+      SETUP,
+      'daily = returns(next_sharpe())\ndaily.head()',
+      'del daily',
+      'returns(next_sharpe() + 1)',
+      'time.sleep(8)',
+    ];
     write(first, 'live.ipynb', notebookOf(...cells));
     write(second, 'script.py', `${SETUP}\n{"sharpe": 1.1, "years": 4}\n`);
     app = await launch({
@@ -94,6 +112,9 @@ describe('a live kernel', function () {
     await app.command('Run Script in Interactive Window');
     await item('Sharpe 1.10 · 1 trial').click();
     const ledger = path.join(second, '.hurdle/ledger.jsonl');
-    await eventually(() => fs.existsSync(ledger) && fs.readFileSync(ledger, 'utf8').includes('script.py'), 'the ledger');
+    await eventually(
+      () => fs.existsSync(ledger) && fs.readFileSync(ledger, 'utf8').includes('script.py'),
+      'the ledger',
+    );
   });
 });

@@ -21,7 +21,12 @@ const NOTEBOOK_TYPES = ['jupyter-notebook', 'interactive'];
 const LARGEST_OUTPUT = 4 * 2 ** 20;
 const SPEAKS_OF_RETURNS = /\b(?:\w*_)?(?:returns|rets?|equity|pnl)\b|sharpe|pct_change|\d{4}-\d\d-\d\d\s+-0\.0\d/i;
 
-function itemOf(cell: vscode.NotebookCell, text: string, tooltip: string, command: string): vscode.NotebookCellStatusBarItem {
+function itemOf(
+  cell: vscode.NotebookCell,
+  text: string,
+  tooltip: string,
+  command: string,
+): vscode.NotebookCellStatusBarItem {
   return {
     text: labelText(text),
     tooltip: plainText(tooltip),
@@ -52,7 +57,10 @@ function mayHoldResult({ outputs }: vscode.NotebookCell): boolean {
 }
 
 function speaksOfReturns({ cell, path }: Snapshot['target']): boolean {
-  return [cell.source, ...cell.outputs.map(({ text }) => text)].some((text) => SPEAKS_OF_RETURNS.test(text)) || keepsLedger(path);
+  return (
+    [cell.source, ...cell.outputs.map(({ text }) => text)].some((text) => SPEAKS_OF_RETURNS.test(text)) ||
+    keepsLedger(path)
+  );
 }
 
 export function cellVerdicts({ audits, current }: Services, following: Following): vscode.Disposable[] {
@@ -68,7 +76,8 @@ export function cellVerdicts({ audits, current }: Services, following: Following
     return snapshots.get(cell);
   }
 
-  const outcomeOf = ({ target, version }: Snapshot): Promise<Outcome> => audits.of(target, { version: `cell ${version}` });
+  const outcomeOf = ({ target, version }: Snapshot): Promise<Outcome> =>
+    audits.of(target, { version: `cell ${version}` });
 
   async function afterRun(cell: vscode.NotebookCell): Promise<void> {
     const snapshot = snapshotOf(cell);

@@ -45,7 +45,10 @@ const MOST_FOLLOWED_BYTES = 16 * 2 ** 20;
 const lastLineOf = (cell: vscode.NotebookCell): string => cell.document.getText().trimEnd().split('\n').pop() ?? '';
 const endsAsBefore = (cell: vscode.NotebookCell, { lastLine }: Followed): boolean => lastLineOf(cell) === lastLine;
 
-export async function readValue(execute: Execute, { notebook, name, cell, isResult }: KernelValue): Promise<VariableTarget> {
+export async function readValue(
+  execute: Execute,
+  { notebook, name, cell, isResult }: KernelValue,
+): Promise<VariableTarget> {
   const target = { kind: 'variable' as const, path: pathOf(notebook.uri), name };
   if (!isResult) return { ...target, csv: await exportVariable(execute, name) };
   if (!cell) refuse('unreadable', 'Its cell now ends in something else.');
@@ -116,7 +119,14 @@ export function startFollowing({ audits, current }: Services): Following {
         notebook === value.notebook && (name === value.name || (cell !== undefined && cell === value.cell));
       const cell = value.cell ?? all.find(isReplaced)?.cell;
       all = all.filter((followed) => !isReplaced(followed));
-      all.push({ ...value, cell, lastLine: cell && lastLineOf(cell), target, version: ++versions, reading: Promise.resolve() });
+      all.push({
+        ...value,
+        cell,
+        lastLine: cell && lastLineOf(cell),
+        target,
+        version: ++versions,
+        reading: Promise.resolve(),
+      });
       changed.fire();
     },
     async verdictOf(cell) {

@@ -18,7 +18,10 @@ export async function kernelOf(notebook: vscode.NotebookDocument, token: vscode.
       yield* kernel.executeCode(code, token);
     } catch (error) {
       if ((error as Error).name === 'vscode.jupyter.apiAccessRevoked')
-        refuse('unsupported', 'Hurdle has no consent to use the kernel. Grant it with "Jupyter: Manage Access To Jupyter Kernels".');
+        refuse(
+          'unsupported',
+          'Hurdle has no consent to use the kernel. Grant it with "Jupyter: Manage Access To Jupyter Kernels".',
+        );
       if (!token.isCancellationRequested) throw error;
     }
     // Jupyter ends a cancelled request as if it had simply produced nothing.

@@ -18,7 +18,12 @@ const PROGRESS = {
   cancellable: true,
 };
 
-async function offerExport(cause: string, notebook: vscode.NotebookDocument, after: number, shown?: string): Promise<void> {
+async function offerExport(
+  cause: string,
+  notebook: vscode.NotebookDocument,
+  after: number,
+  shown?: string,
+): Promise<void> {
   const message = `${labelText(cause)} You can save the data to a file instead, and audit that.`;
   if (!(await vscode.window.showWarningMessage(message, 'Insert Export Line'))) return;
   const expression = shown ?? (await vscode.window.showInputBox({ prompt: 'Which variable holds the returns?' }));
@@ -46,13 +51,21 @@ export function variableCommand({ current, quickEngine }: Services, following: F
     const isListed = (wanted: string | undefined): wanted is string => variables.some(({ name }) => name === wanted);
     if (isListed(hinted)) return hinted;
     if (!variables.length) refuse('no-returns', 'The kernel holds no Series, DataFrame or array of numbers.');
-    const items = variables.map(({ name, type, shape }) => ({ name, label: labelText(name), description: `${type} · ${shape}` }));
+    const items = variables.map(({ name, type, shape }) => ({
+      name,
+      label: labelText(name),
+      description: `${type} · ${shape}`,
+    }));
     const { name } = answered(await vscode.window.showQuickPick(items, { title: 'Audit Notebook Variable' }));
     const { variable } = await quickEngine.run('shownData', { sources: [...sourcesOf(notebook.getCells()), name] });
     return isListed(variable) ? variable : name;
   }
 
-  async function chooseValue(execute: Execute, notebook: vscode.NotebookDocument, clicked?: vscode.NotebookCell): Promise<KernelValue> {
+  async function chooseValue(
+    execute: Execute,
+    notebook: vscode.NotebookDocument,
+    clicked?: vscode.NotebookCell,
+  ): Promise<KernelValue> {
     const shown = clicked && (await shownBy(clicked));
     if (shown?.expression && shown.isResult && !shown.isPart && !shown.variable)
       return { notebook, name: shown.expression, cell: clicked, isResult: true };
@@ -66,7 +79,9 @@ export function variableCommand({ current, quickEngine }: Services, following: F
   return command('auditVariable', async (given?: Partial<vscode.NotebookCell>) => {
     const clicked = given?.document && given.notebook ? (given as vscode.NotebookCell) : undefined;
     const notebook =
-      clicked?.notebook ?? vscode.window.activeNotebookEditor?.notebook ?? refuse('bad-option', 'Open a notebook first.');
+      clicked?.notebook ??
+      vscode.window.activeNotebookEditor?.notebook ??
+      refuse('bad-option', 'Open a notebook first.');
     try {
       const { value, target } = await vscode.window.withProgress(PROGRESS, async (_, token) => {
         const execute = await kernelOf(notebook, token);

@@ -45,7 +45,9 @@ export function agentTool({ audits, engine }: Services): vscode.Disposable {
         { signal },
       );
       const read = [shownPath(path), markdownText(report.input.part ?? '')].filter(Boolean).join(', ');
-      return [`Verdict: ${report.verdict}`, `Read: ${read}`, briefMarkdown(report), ...notesMarkdown(report)].join('\n\n');
+      return [`Verdict: ${report.verdict}`, `Read: ${read}`, briefMarkdown(report), ...notesMarkdown(report)].join(
+        '\n\n',
+      );
     } catch (error) {
       const { code, message } = noted(error);
       return `Refused (${code}): ${shownPath(path)}: ${markdownText(message)}`;

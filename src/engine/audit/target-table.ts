@@ -21,7 +21,10 @@ export async function parseTarget(target: SingleTarget, work: Work): Promise<Par
     case 'selection':
       return { tables: tablesOfSelection(target.path, target.text, target.ranges), cells: [] };
     case 'cell':
-      return { tables: [], cells: [(await import('../../read/printed/notebook')).readCell(target.cell, target.others)] };
+      return {
+        tables: [],
+        cells: [(await import('../../read/printed/notebook')).readCell(target.cell, target.others)],
+      };
     case 'variable': {
       const { tables } = await parseInput(inputOf('variable.csv', target.csv), work);
       return {
@@ -32,12 +35,26 @@ export async function parseTarget(target: SingleTarget, work: Work): Promise<Par
   }
 }
 
-/** Returns, or a question about returns, come before a table of Sharpe ratios. */
+/** A cell that shows fewer rows than this beside its Sharpe ratios is showing drawdowns, years or weights. */
+const LEAST_ROWS_BESIDE_SHARPES = 30;
+
+function isSureSeries(each: Understood): boolean {
+  const isSure = 'reading' in each && !each.reading.doubt && !each.reading.market;
+  return isSure && each.table.rows >= LEAST_ROWS_BESIDE_SHARPES;
+}
+
+/**
+ * In a file, returns or a question about returns come before a table of Sharpe ratios. A notebook shows much else on
+ * its way to a result, so there only sure returns do.
+ */
 export function auditable(understood: Understood[]): Understood[] {
-  const withReturns = understood.filter(
-    (each) => 'reading' in each || ('refusal' in each && each.refusal.code !== 'no-returns'),
-  );
-  return withReturns.length ? withReturns : understood.filter((each) => 'log' in each && each.log.isSharpe);
+  const withSharpes = understood.filter((each) => 'log' in each && each.log.isSharpe);
+  const withReturns = understood
+    .filter((each) => 'reading' in each || ('refusal' in each && each.refusal.code !== 'no-returns'))
+    .filter((each) => each.cell === undefined || !withSharpes.length || isSureSeries(each));
+  if (understood.every(({ cell }) => cell === undefined)) return withReturns.length ? withReturns : withSharpes;
+  const cellsWithReturns = new Set(withReturns.map(({ cell }) => cell));
+  return understood.filter((each) => (cellsWithReturns.has(each.cell) ? withReturns : withSharpes).includes(each));
 }
 
 export function choose(understood: Understood[], { cells }: ParsedFile, { sheet, cell }: Corrections): Understood {

@@ -122,5 +122,5 @@ export function understand(path: string, { tables, cells }: ParsedFile, given: R
 }
 
 export function sourcesIn(path: string, understood: Understood[], { cells }: ParsedFile): Source[] {
-  return [...understood.flatMap(({ source }) => source() ?? []), ...sourcesOfSearches(path, cells)];
+  return [...understood.flatMap(({ source }) => source() ?? []), ...sourcesOfSearches(path, cells, understood)];
 }

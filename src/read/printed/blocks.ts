@@ -37,7 +37,10 @@ function endOf(lines: string[], from: number, belongs: (line: string) => boolean
 function pandasBlock(lines: string[], start: number): Block | undefined {
   const widthOf = (line: string): number => line.replace(/\\$/, '').trimEnd().length;
   const isRowUnder = (header: string) => (line: string) =>
-    (line.length === header.length || widthOf(line) === widthOf(header)) && line.trim() !== '' && !mayBeHeader(line) && !line.endsWith('\\');
+    (line.length === header.length || widthOf(line) === widthOf(header)) &&
+    line.trim() !== '' &&
+    !mayBeHeader(line) &&
+    !line.endsWith('\\');
   let [header, end] = [start, start];
   do {
     header = end === start ? start : end + 1;
@@ -53,10 +56,11 @@ function splitBlock(lines: string[], start: number, split: (line: string) => str
   const header = split(lines[start]);
   const first = endOf(lines, start + 1, (line) => isRule(line) && line.trim() !== '');
   const { length: width } = split(lines[first] ?? '');
-  if (width < 2 || ![0, 1].includes(width - header.length)) return undefined;
+  if (header.length < 2 || ![0, 1].includes(width - header.length)) return undefined;
   const names = width > header.length ? ['index', ...header] : header;
   const scored = names.findIndex((name) => SHARPE_WORD.test(name));
-  const isRow = (line: string): boolean => split(line).length === width && isFigure(split(line)[scored]) && !mayBeHeader(line);
+  const isRow = (line: string): boolean =>
+    split(line).length === width && isFigure(split(line)[scored]) && !mayBeHeader(line);
   const end = endOf(lines, first, (line) => line.trim() !== '' && (isRule(line) || isDots(line) || isRow(line)));
   const rows = lines.slice(first, end).filter((line) => !isRule(line));
   return { frame: { names, rows: rows.map(split), indexes: +/^(?:index)?$/.test(names[0]) }, start, end };

@@ -51,10 +51,9 @@ export function frameOfSeries(lines: string[], name: string): Frame {
     name: level[0],
     cells: filledDown(cut(labels, [level.index, levels[at + 1]?.index ?? Infinity])),
   }));
-  const frame = frameOf(
-    levels.length > 1 ? index : [{ name: levels[0]?.[0] ?? 'index', cells: labels }],
-    [{ name, cells: values }],
-  );
+  const frame = frameOf(levels.length > 1 ? index : [{ name: levels[0]?.[0] ?? 'index', cells: labels }], [
+    { name, cells: values },
+  ]);
   return { ...frame, rows: frame.rows.map((row) => (/^\.{2,3}$/.test(row[row.length - 1]) ? ['...'] : row)) };
 }
 
@@ -72,7 +71,7 @@ function frameBlock(block: string): { index: TextColumn[]; columns: TextColumn[]
     const cells = cut(rows, field);
     if (!cells.some(Boolean)) continue;
     const name = header.slice(start, field[1]).trim();
-    const indexName = namesIndex ? rest[0].slice(start, field[1]).trim() : '';
+    const indexName = namesIndex ? (/^\S+(?: \S+)*/.exec(rest[0].slice(start))?.[0] ?? '') : '';
     // Without its index, as to_string(index=False) prints it, a frame starts with a named column.
     if (!columns.length && (!name || (start === 0 && namesIndex))) {
       index.push({ name: indexName || 'index', cells: filledDown(cells) });

@@ -14,7 +14,12 @@ const isEllipsis = (cell: string | undefined): boolean => /^(?:\.{2,3}|…)$/.te
 
 export function tableOfFrame({ names, rows }: Frame): Table {
   enforceSize(rows.length, names.length);
-  const columns = names.map((name, column) => columnOf(name, rows.map((row) => row[column])));
+  const columns = names.map((name, column) =>
+    columnOf(
+      name,
+      rows.map((row) => row[column]),
+    ),
+  );
   return tableOf(columns);
 }
 

@@ -66,11 +66,13 @@ export function tableOfHtml(html: string): HtmlTable | undefined {
   // polars adds a row of types, in plain cells.
   const head = rows.filter(({ inHead, headers }) => inHead && headers > 0);
   const levels = head.filter(({ headers, cells }) => headers === cells.length).map(({ cells }) => cells);
-  const above = head.filter(({ headers, cells }) => headers < cells.length).map(({ cells }) => `${cells[0]}  ${cells[1]}`);
+  const above = head
+    .filter(({ headers, cells }) => headers < cells.length)
+    .map(({ cells }) => `${cells[0]}  ${cells[1]}`);
   // Under the names of the columns, a row that is blank beyond the index names the index.
   const last = levels.at(-1) ?? [];
   const indexNames = levels.length > 1 && !last.slice(indexes).some(Boolean) ? levels.pop() : undefined;
-  const names = namesOf(levels, first.length).map((name, at) => (at < indexes ? (indexNames?.[at] ?? name) : name));
-  const across = indexNames && (levels.at(-1)?.[indexes - 1] || undefined);
+  const names = namesOf(levels, first.length).map((name, at) => (at < indexes ? (indexNames?.[at] ?? '') : name));
+  const across = levels.at(-1)?.[indexes - 1] || undefined;
   return { frame: { names, rows: body.map(({ cells }) => cells), indexes, across }, above };
 }

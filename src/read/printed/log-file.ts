@@ -51,6 +51,7 @@ export function printedResults(input: Input): Table[] {
   const logged = optunaLog(withoutColours(text));
   const { frames, rest } = takeFrames(linesOf(text));
   const tables = frames.map(withoutEllipses).flatMap(({ frame, lacksRows }) => (lacksRows ? [] : tableOfFrame(frame)));
+  tables.sort((a, b) => b.rows - a.rows);
   const lines = rest.map((line) => (PROSE.test(line) ? '' : line));
   const results = resultsOfLines(lines, { tables });
   return [...logged, ...tables, ...(results ? [withoutRunningFigures(results.table)] : [])];

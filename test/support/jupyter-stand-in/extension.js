@@ -12,7 +12,8 @@ function startKernel() {
     const own = ++order;
     child.stdin.write(`${JSON.stringify(code)}\n`);
     const bundles = JSON.parse((await replies.next()).value);
-    const itemsOf = (bundle) => Object.entries(bundle).map(([mime, text]) => vscode.NotebookCellOutputItem.text(text, mime));
+    const itemsOf = (bundle) =>
+      Object.entries(bundle).map(([mime, text]) => vscode.NotebookCellOutputItem.text(text, mime));
     return { order: own, outputs: bundles.map((bundle) => new vscode.NotebookCellOutput(itemsOf(bundle))) };
   };
 }
@@ -31,20 +32,29 @@ exports.activate = () => {
         execution.end(true, Date.now());
       }
     });
-    const prefer = (notebook) => controller.updateNotebookAffinity(notebook, vscode.NotebookControllerAffinity.Preferred);
+    const prefer = (notebook) =>
+      controller.updateNotebookAffinity(notebook, vscode.NotebookControllerAffinity.Preferred);
     vscode.workspace.onDidOpenNotebookDocument(prefer);
   }
 
   vscode.commands.registerCommand('standIn.runScript', async () => {
     const { document } = vscode.window.activeTextEditor;
     const column = { viewColumn: vscode.ViewColumn.Beside };
-    const { notebookUri } = await vscode.commands.executeCommand('interactive.open', column, undefined, 'ms-toolsai.jupyter/interactive');
+    const { notebookUri } = await vscode.commands.executeCommand(
+      'interactive.open',
+      column,
+      undefined,
+      'ms-toolsai.jupyter/interactive',
+    );
     const cell = new vscode.NotebookCellData(vscode.NotebookCellKind.Code, document.getText(), 'python');
     cell.metadata = { interactive: { uristring: document.uri.toString() } };
     const edit = new vscode.WorkspaceEdit();
     edit.set(notebookUri, [vscode.NotebookEdit.insertCells(0, [cell])]);
     await vscode.workspace.applyEdit(edit);
-    await vscode.commands.executeCommand('notebook.cell.execute', { ranges: [{ start: 0, end: 1 }], document: notebookUri });
+    await vscode.commands.executeCommand('notebook.cell.execute', {
+      ranges: [{ start: 0, end: 1 }],
+      document: notebookUri,
+    });
   });
 
   // A cancelled request ends with no output and no error.

@@ -15,6 +15,8 @@ export interface Part {
 }
 
 const LEAST_ROWS_TO_TELL = 3;
+/** Row numbers that reach less far beyond the rows shown are those of a whole table less its failed runs. */
+const LEAST_REACH = 1.5;
 
 const commonDivisor = (a: number, b: number): number => (b ? commonDivisor(b, a % b) : a);
 
@@ -62,7 +64,7 @@ export function partOf(frame: Frame, shown: Shown, lastSearch = 0): Part | undef
   if (stated > rows) return { whole: { count: stated, knownBy: 'length' } };
   const indexed = rowsByIndex(frame) ?? 0;
   const taken = takenBy(shown, rows);
-  if (!taken && !(indexed && hasSettingColumn(frame))) return undefined;
+  if (!taken && !(indexed > LEAST_REACH * rows && hasSettingColumn(frame))) return undefined;
   const coded = taken?.of ?? (taken && lastSearch >= rows ? lastSearch : 0);
   if (indexed > coded) return { whole: { count: indexed, knownBy: 'index' } };
   if (coded === rows) return undefined;

@@ -87,6 +87,8 @@ export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): P
   const { optunaLogs, sharpeFrames, data, lines, figures } = sortOutputs(cell, code);
   const parsed: ParsedCell = { number: cell.number, tables: [], cut: lines.some(lacksStrategies), searches: [] };
   for (const shown of withRowsJoined(sharpeFrames)) addSharpeFrame(shown, above, parsed);
+  // The first table is the one that is audited, and the largest is the search.
+  parsed.tables.sort((a, b) => b.rows - a.rows);
 
   const spans = spansOf(lines);
   const span = spanFor(spans, 'whole', lines.length);
@@ -99,7 +101,8 @@ export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): P
     lines.map((line) => (lacksStrategies(line) ? '' : line)),
     { tables: parsed.tables, figures, perPeriod },
   );
-  if (results && above.hasVectorbtYear) results.table.sample = vectorbtSample(lines, results.line) ?? results.table.sample;
+  if (results && above.hasVectorbtYear)
+    results.table.sample = vectorbtSample(lines, results.line) ?? results.table.sample;
   if (results?.stretch === 'whole') results.table.sample ??= loaded;
   if (results) parsed.tables.push(results.table);
   parsed.tables.push(...optunaLogs);

@@ -1,6 +1,6 @@
 // The Sharpe ratios in lines of text, each with the words that say whose it is.
 import { cellsOfLine, isRule } from '../aligned';
-import { isDerived, namesStatistic, SHARPE_WORD } from './labels';
+import { isDerived, namesBenchmark, namesStatistic, SHARPE_WORD } from './labels';
 import { readSharpeLine, takeFields, tidy, withoutRepr } from './line';
 
 export interface Figure {
@@ -22,8 +22,15 @@ const LABELLED_FIGURE = /(?:[:=]|\s\s)\s*[-+$€£₹¥(]*\s*(?:\.?\d|nan\b|nat\
 const SETTING =
   /^\W*(?:(?:testing|running|trying|best|with|for) )?[\w ]{0,20}?(?:window|lookback|fast|slow|short|long|threshold|param\w*|seed|fold|epoch|episode|trial)\w*\s*[:=]/i;
 /** "Sharpe ratios by window:", over a list. "Weights of the max Sharpe portfolio" is none. */
-const LIST_TITLE = /^(?:(?!by\b|max|best|top)[\p{L}-]+ ){0,3}#(?: \(.*\))?(?: (?:by|per|for|of|across|comparison)\b.*)?$/iu;
+const LIST_TITLE =
+  /^(?:(?!by\b|max|best|top)[\p{L}-]+ ){0,3}#(?: \(.*\))?(?: (?:by|per|for|of|across|comparison)\b.*)?$/iu;
 const LIST_ITEM = /^(.*?)(?:^|[:=\s])\s*\[?([-+]?\d*\.\d+(?:e[-+]?\d+)?|nan)\]?,?\s*$/i;
+
+/** The header of a table with several strategies is the title of none of them. */
+function namesColumns(line: string): boolean {
+  const { length } = cellsOfLine(line).filter((cell) => !isRule(cell));
+  return length > 2 || (length === 2 && /^[\s|│]{3}/.test(line) && !/[=:(]/.test(line));
+}
 
 function titlesList(line: string): boolean {
   const [title] = line.split(':');
@@ -47,7 +54,8 @@ export function figuresOfList(lines: string[], first: number, heading = '', skip
     for (const [, label, sharpe] of items as RegExpExecArray[])
       figures.push({ sharpe: Number(sharpe), label: tidy(label), subject: '', heading, fields: {}, line });
   }
-  const isOther = ({ label }: Figure): boolean => /^\d{4}-\d\d-\d\d/.test(label) || namesStatistic(label.split(' ').at(-1) ?? '');
+  const isOther = ({ label }: Figure): boolean =>
+    /^\d{4}-\d\d-\d\d/.test(label) || namesStatistic(label.split(' ').at(-1) ?? '');
   return figures.length && figures.every(isOther) ? [] : figures;
 }
 
@@ -69,11 +77,33 @@ function namesAbove(lines: string[], row: number, count: number): string[] | und
   return undefined;
 }
 
+/** In a Series with two levels, pandas prints "Momentum" on the first of its statistics only. */
+function labelAbove(lines: string[], row: number): string {
+  const indent = lines[row].search(/\S/);
+  for (let line = row - 1; indent > 0 && line >= Math.max(0, row - FARTHEST_HEADER); line--) {
+    if (lines[line].length !== lines[row].length) break;
+    const label = lines[line].slice(0, indent);
+    if (label.trim()) return label.endsWith(' ') ? tidy(label) : '';
+  }
+  return '';
+}
+
+/** A block with no title is the benchmark's when its only return is, as in "Buy and hold profit: 17%". */
+function titleOfUntitled(lines: string[], row: number): string {
+  const block = lines.slice(Math.max(0, row - FARTHEST_HEADER), row);
+  const labels = block.slice(block.findLastIndex(isRule) + 1).map((line) => line.split(':')[0]);
+  const returns = labels.filter((label) => /return|profit|cagr/i.test(label));
+  const isBenchmarks = returns.length > 0 && returns[0] === labels[0] && returns.every(namesBenchmark);
+  return isBenchmarks && !labels.some((label) => SHARPE_WORD.test(label)) ? 'benchmark' : '';
+}
+
 function figuresOfLine(lines: string[], line: number, context: Pick<Figure, 'heading' | 'fields'>): Figure[] {
   const text = lines[line];
   const plain = withoutRepr(/^\s*[|│]/.test(text) ? cellsOfLine(text).join('  ') : text);
-  const { mentions, subject, fields } = readSharpeLine(plain);
-  const common = { heading: context.heading, subject, fields: { ...context.fields, ...fields }, line };
+  const { mentions, subject: own, fields } = readSharpeLine(plain);
+  const subject = own || labelAbove(lines, line);
+  const heading = context.heading || (mentions.length === 1 && !subject ? titleOfUntitled(lines, line) : '');
+  const common = { heading, subject, fields: { ...context.fields, ...fields }, line };
   return mentions.flatMap(({ sharpe, label, further }) => {
     const names = further.length ? namesAbove(lines, line, further.length + 1) : undefined;
     if (!names) return [{ ...common, sharpe, label }];
@@ -95,7 +125,7 @@ export function figuresOf(lines: string[]): Figure[] {
       line = listed.at(-1)?.line ?? line;
       if (found.length || listed.length) continue;
     }
-    if (text.length > LONGEST_HEADING || isRule(text)) continue;
+    if (text.length > LONGEST_HEADING || isRule(text) || namesColumns(text)) continue;
     const plain = withoutRepr(text);
     if (SETTING.test(plain) && !namesStatistic(plain.split(/[:=]/)[0])) {
       context = { ...context, fields: { ...context.fields } };

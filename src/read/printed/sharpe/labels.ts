@@ -33,7 +33,7 @@ export function namesBenchmark(label: string): boolean {
   // In "Momentum vs buy and hold", the subject is the strategy.
   const [subject] = wordsOf(label).split(COMPARISON);
   const bare = subject.replace(FILLER, '').replace(/ +/g, ' ').trim();
-  return isBenchmarkName(bare) || HOLDING.test(bare) || /^baseline\b/.test(bare);
+  return isBenchmarkName(bare) || HOLDING.test(bare) || /^baseline\b|^index$/.test(bare);
 }
 
 export const namesStrategy = (label: string): boolean =>
@@ -57,9 +57,7 @@ const DERIVED_AFTER = new RegExp(
 /** A figure about Sharpe ratios, such as their average, is not the Sharpe ratio of anything. */
 export function isDerived(before: string, after: string): boolean {
   const isExcess = /^(?:excess|active)\b(?! ret)|超额/.test(wordsOf(before));
-  return (
-    isExcess || /[Δ∆]/.test(before) || DERIVED_BEFORE.test(wordsOf(before)) || DERIVED_AFTER.test(wordsOf(after))
-  );
+  return isExcess || /[Δ∆]/.test(before) || DERIVED_BEFORE.test(wordsOf(before)) || DERIVED_AFTER.test(wordsOf(after));
 }
 
 /** Which stretch of the data a figure covers. A period is one of several, such as a year or a fold. */

@@ -15,9 +15,19 @@ export interface Results {
 /** A daily Sharpe ratio this large has been annualised, whatever its label. */
 const LARGEST_DAILY = 0.5;
 const MOST_PLACES = 6;
+const LEAST_WINDOWS = 3;
 const TRAINING_CLOCK = /\b(?:epoch|episode|step)s?\b/i;
 
+const DATE_RANGE = /(?:19|20)\d\d[-/\d]* ?(?:to|->|[-–~]) ?(?:19|20)\d\d[-/\d]*/;
+
 const ownWords = ({ subject, label }: Figure): string => `${subject} ${label}`.trim();
+
+/** Lines that each start with other dates are the windows of one walk forward. */
+function withWindowsNumbered(figures: Figure[]): Figure[] {
+  const ranges = figures.map((figure) => DATE_RANGE.exec(ownWords(figure))?.[0]);
+  if (new Set(ranges.filter(Boolean)).size < LEAST_WINDOWS) return figures;
+  return figures.map((figure, at) => (ranges[at] ? { ...figure, fields: { fold: String(at) } } : figure));
+}
 
 function isBenchmark(figure: Figure, besideStrategy: boolean): boolean {
   const { label, subject, heading, fields } = figure;
@@ -54,7 +64,8 @@ function decimalsOf(value: number): number {
 /** Tells whether a figure is one of `listed`, with either of them rounded to two places or more. */
 function amongRounded(listed: number[]): (value: number) => boolean {
   const placesOf = (value: number): number => Math.min(Math.max(2, decimalsOf(value)), MOST_PLACES);
-  const roundings = (value: number): string[] => Array.from({ length: placesOf(value) - 1 }, (_, at) => value.toFixed(at + 2));
+  const roundings = (value: number): string[] =>
+    Array.from({ length: placesOf(value) - 1 }, (_, at) => value.toFixed(at + 2));
   const scores = listed.filter(Number.isFinite);
   const written = new Set(scores.map((value) => value.toFixed(placesOf(value))));
   const rounded = new Set(scores.flatMap(roundings));
@@ -66,7 +77,9 @@ function withoutRepeats(figures: Figure[], tabled: number[]): Figure[] {
   const isSummary = (figure: Figure): boolean => namesWinner(`${figure.heading} ${ownWords(figure)}`);
   const summaries = new Set(figures.filter(isSummary));
   const isTabled = amongRounded(tabled);
-  const isListed = amongRounded(summaries.size ? figures.flatMap((each) => (summaries.has(each) ? [] : each.sharpe)) : []);
+  const isListed = amongRounded(
+    summaries.size ? figures.flatMap((each) => (summaries.has(each) ? [] : each.sharpe)) : [],
+  );
   const seen = new Set<string>();
   return figures.filter((figure) => {
     const { sharpe, heading, fields } = figure;
@@ -87,7 +100,7 @@ function withoutEarlierEpochs(figures: Figure[]): Figure[] {
 export function resultsOf(all: Figure[], tabled: number[] = [], period?: string): Results | undefined {
   const besideStrategy = all.some((figure) => namesStrategy(ownWords(figure)));
   const benchmarks = new Set(all.filter((figure) => isBenchmark(figure, besideStrategy)));
-  let figures = withoutEarlierEpochs(all.filter((figure) => !benchmarks.has(figure)));
+  let figures = withWindowsNumbered(withoutEarlierEpochs(all.filter((figure) => !benchmarks.has(figure))));
   figures = inOneView(figures, (figure) => periodOf(figure) === undefined, [true, false]);
   figures = inOneView(figures, stretchOfFigure, ['whole', 'test', 'validation', 'train']);
   figures = inOneView(figures, (figure) => saysGross(`${figure.heading} ${ownWords(figure)}`), [false, true]);
@@ -101,7 +114,9 @@ export function resultsOf(all: Figure[], tabled: number[] = [], period?: string)
   const column = scale ? `${scale} sharpe` : 'sharpe';
   const headingsDiffer = figures.some(({ heading }) => heading !== best.heading);
   const records = figures.map((figure, at): Record<string, unknown> => {
-    const name = [headingsDiffer ? figure.heading : '', ownWords(figure)].join(' ').trim();
+    const name = [headingsDiffer ? figure.heading : '', ownWords(figure).replace(/\(?annual\w*\)?|\bthe\b/gi, '')]
+      .join(' ')
+      .trim();
     // Periods go by names that say so, and are then one trial.
     if (stretch === 'period') return { name: `fold ${at + 1}`, [column]: figure.sharpe };
     return { ...(name ? { name } : {}), ...figure.fields, [column]: figure.sharpe };

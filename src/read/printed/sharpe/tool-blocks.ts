@@ -35,6 +35,8 @@ export function asToolsMeanThem(figures: Figure[], lines: string[]): Figure[] {
     const isInSample = figure.label === 'Backtest' && figures.some(({ label }) => /^All\b|^All_/.test(label));
     if (isInSample) return [{ ...figure, label: 'in-sample' }];
     if (!isFfn) return [figure];
-    return /\b(?:Monthly|Yearly)\b/.test(figure.label) ? [] : [{ ...figure, label: figure.label.replace(/ ?Daily/, '') }];
+    return /\b(?:Monthly|Yearly)\b/.test(figure.label)
+      ? []
+      : [{ ...figure, label: figure.label.replace(/ ?Daily/, '') }];
   });
 }
