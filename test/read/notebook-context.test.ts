@@ -68,6 +68,9 @@ describe('the length of a printed result’s sample', () => {
   it('is not the whole download for a test period', () =>
     assert.equal(sampleAfter([DOWNLOAD], 'Test Sharpe: 1.20'), undefined));
 
+  it('is not the printed span of data that the code splits', () =>
+    assert.equal(sampleAfter(['train = df[:700]'], 'Loaded 2016-01-01 to 2020-01-01\nSharpe: 1.20'), undefined));
+
   it('is the printed span of the same stretch', () => {
     const printed =
       'Train: 2010-01-01 to 2018-01-01\nTest: 2018-01-01 to 2020-01-01\nTrain Sharpe: 2.00\nTest Sharpe: 1.20';

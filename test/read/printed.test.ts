@@ -57,6 +57,10 @@ const ONE_RESULT = [
   'Sharpe: 1.23\nProb. Sharpe Ratio: 0.97\nDeflated Sharpe: 0.5\nSharpe p-value: 0.01\nAverage rolling Sharpe: 1.4',
   '2011-01 to 2011-07 | SR=2.53\n2011-07 to 2011-12 | SR=-0.80\n2012-01 to 2012-06 | SR=2.15\n\nWalk-forward OOS\nSharpe: 1.23',
   'Buy and hold return: 9%\nStrategy return: 12%\nSharpe: 1.23',
+  'Sharpe Ratio: Total Value    1.23\ndtype: float64',
+  "{'sharpe_on_pnl': 1.23}",
+  'Benchmark + tilt   Sharpe=+1.23  ExSharpe=-0.26',
+  'Sharpe: 1.23\nHigh vol Sharpe: 2.00\nLow vol Sharpe: 0.10',
   'Momentum vs buy and hold\nSharpe: 1.23',
 ];
 

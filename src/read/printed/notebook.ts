@@ -64,7 +64,7 @@ function inContext(cells: NotebookCell[]): CellInContext[] {
     const searches = searchesRun(cell, code[at], isTrading);
     lastSearch = searches.at(-1)?.count ?? lastSearch;
     follow(cell, loaded);
-    return { cell, code: code[at], searches, above: { sample: sampleLoaded(loaded), lastSearch, hasVectorbtYear } };
+    return { cell, code: code[at], searches, above: { sample: sampleLoaded(loaded), isSplit: loaded.isSplit, lastSearch, hasVectorbtYear } };
   });
 }
 

@@ -12,6 +12,8 @@ export interface Span {
 export interface PrintedSpan extends Span {
   line: number;
   stretch: Stretch;
+  /** It is the span of the data that was loaded, of which a backtest may use only a part. */
+  isOfData?: boolean;
 }
 
 export const YEAR = 365.25 * DAY;
@@ -27,19 +29,20 @@ export function datesIn(line: string): number[] {
   return (line.match(DATE) ?? []).flatMap((date) => parseIsoDate(date)?.clock ?? []);
 }
 
-export function spansOf(lines: string[]): PrintedSpan[] {
+/** `isSplit` says that the data is known to have been split for training. */
+export function spansOf(lines: string[], isSplit = false): PrintedSpan[] {
   const spans: PrintedSpan[] = [];
   let start: number | undefined;
   lines.forEach((text, line) => {
     const dates = text.length < LONGEST_LINE ? datesIn(text) : [];
     if (!dates.length || EPISODE.test(text)) return;
     const stretch = stretchOf(text.slice(0, text.search(DATE))) ?? 'whole';
-    if (dates.length === 2 && RANGE.test(text)) spans.push({ start: dates[0], end: dates[1], line, stretch });
+    if (dates.length === 2 && RANGE.test(text)) spans.push({ start: dates[0], end: dates[1], line, stretch, isOfData: /load|fetch|data/i.test(text) });
     // With a strategy a column, the span is the one that all of them cover.
     else if (START.test(text)) start = Math.max(...dates);
     else if (END.test(text) && start !== undefined) spans.push({ start, end: Math.min(...dates), line, stretch });
   });
-  return spans.filter((span) => span.end > span.start);
+  return spans.filter((span) => span.end > span.start && !(isSplit && span.isOfData));
 }
 
 /** The span of the results on `line`: the last above them that covers the same stretch, or the only one there is. */

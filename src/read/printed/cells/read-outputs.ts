@@ -15,6 +15,7 @@ import { sortOutputs, type Sorted } from './sort-outputs';
 /** What the cells so far have settled. */
 export interface Above {
   sample?: Table['sample'];
+  isSplit?: boolean;
   lastSearch?: number;
   /** The notebook uses vectorbt, and leaves its year at 365 days. */
   hasVectorbtYear?: boolean;
@@ -90,7 +91,7 @@ export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): P
   // The first table is the one that is audited, and the largest is the search.
   parsed.tables.sort((a, b) => b.rows - a.rows);
 
-  const spans = spansOf(lines);
+  const spans = spansOf(lines, above.isSplit);
   const span = spanFor(spans, 'whole', lines.length);
   const loaded = spans.some(({ stretch }) => stretch !== 'whole') ? undefined : above.sample;
   for (const table of parsed.tables.filter(coversAll))
@@ -99,7 +100,7 @@ export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): P
   const perPeriod = code.unscaledSharpe || code.shown.some(({ sharpe }) => sharpe === 'per-period');
   const results = resultsOfLines(
     lines.map((line) => (lacksStrategies(line) ? '' : line)),
-    { tables: parsed.tables, figures, perPeriod },
+    { tables: parsed.tables, figures, perPeriod, isSplit: above.isSplit },
   );
   if (results && above.hasVectorbtYear)
     results.table.sample = vectorbtSample(lines, results.line) ?? results.table.sample;

@@ -56,7 +56,9 @@ export function figuresOfList(lines: string[], first: number, heading = '', skip
   }
   const isOther = ({ label }: Figure): boolean =>
     /^\d{4}-\d\d-\d\d/.test(label) || namesStatistic(label.split(' ').at(-1) ?? '');
-  return figures.length && figures.every(isOther) ? [] : figures;
+  // A Series of one goes by the name of its column, whatever that is.
+  const isLoneSeries = figures.length === 1 && lines[figures[0].line + 1]?.startsWith('dtype: ');
+  return figures.every(isOther) && !isLoneSeries ? [] : figures;
 }
 
 /** The names over a row of `count` figures, in a table with a strategy a column. */
@@ -101,7 +103,7 @@ function figuresOfLine(lines: string[], line: number, context: Pick<Figure, 'hea
   const text = lines[line];
   const plain = withoutRepr(/^\s*[|│]/.test(text) ? cellsOfLine(text).join('  ') : text);
   const { mentions, subject: own, fields } = readSharpeLine(plain);
-  const subject = own || labelAbove(lines, line);
+  const subject = own.replace(/^\d+$/, '') || labelAbove(lines, line);
   const heading = context.heading || (mentions.length === 1 && !subject ? titleOfUntitled(lines, line) : '');
   const common = { heading, subject, fields: { ...context.fields, ...fields }, line };
   return mentions.flatMap(({ sharpe, label, further }) => {

@@ -41,12 +41,14 @@ export interface Beside {
   figures?: Figure[];
   /** The code does not annualise. */
   perPeriod?: boolean;
+  /** The code splits its data for training. */
+  isSplit?: boolean;
 }
 
-export function resultsOfLines(lines: string[], { tables, figures = [], perPeriod }: Beside): Results | undefined {
+export function resultsOfLines(lines: string[], { tables, figures = [], perPeriod, isSplit }: Beside): Results | undefined {
   const all = [...asToolsMeanThem(figuresOf(lines), lines), ...figures];
   const results = resultsOf(all, sharpesIn(tables), perPeriod ? 'per period' : undefined);
-  const span = results && spanFor(spansOf(lines), results.stretch, results.line);
+  const span = results && spanFor(spansOf(lines, isSplit), results.stretch, results.line);
   if (span) results.table.sample = sampleOf(span, 'the dates printed with it');
   return results;
 }

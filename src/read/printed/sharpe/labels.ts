@@ -14,7 +14,7 @@ export const SHARPE_WORD = new RegExp(
 const STATISTIC = new RegExp(
   '\\b(?:returns?|ret|annret|cagr|vol|volatility|drawdown|dd|mdd|maxdd|sortino|calmar|omega|alpha|' +
     'beta|trades?|win|profit|pnl|loss|equity|value|balance|capital|turnover|exposure|duration|skew|' +
-    'kurtosis|std|risk|weights?|allocation|fees|correlation|accuracy)\\b|收益|回撤|波动',
+    'kurtosis|std|stdev|risk|weights?|allocation|fees|correlation|accuracy)\\b|收益|回撤|波动',
 );
 
 /** Names another figure of a backtest, such as its return or drawdown. */
@@ -29,7 +29,8 @@ const HOLDING = /\b(?:b h|bnh|bh|passive|buy\w* (?:and |n )?hold\w*)\b|^hold(?:i
 const COMPARISON = /\b(?:vs|versus|against|compar\w+)\b/;
 
 export function namesBenchmark(label: string): boolean {
-  if (!label) return false;
+  // "Benchmark + tilt" is a strategy.
+  if (!label || /\w \+ \w|\b(?:plus|tilt|overlay|enhanced)\b/i.test(label)) return false;
   // In "Momentum vs buy and hold", the subject is the strategy.
   const [subject] = wordsOf(label).split(COMPARISON);
   const bare = subject.replace(FILLER, '').replace(/ +/g, ' ').trim();
@@ -56,7 +57,7 @@ const DERIVED_AFTER = new RegExp(
 
 /** A figure about Sharpe ratios, such as their average, is not the Sharpe ratio of anything. */
 export function isDerived(before: string, after: string): boolean {
-  const isExcess = /^(?:excess|active)\b(?! ret)|超额/.test(wordsOf(before));
+  const isExcess = /^(?:excess|ex|active)\b(?! ret)|超额/.test(wordsOf(before));
   return isExcess || /[Δ∆]/.test(before) || DERIVED_BEFORE.test(wordsOf(before)) || DERIVED_AFTER.test(wordsOf(after));
 }
 
@@ -64,7 +65,7 @@ export function isDerived(before: string, after: string): boolean {
 export type Stretch = 'whole' | 'test' | 'validation' | 'train' | 'period';
 
 const STRETCHES: [Stretch, RegExp][] = [
-  ['period', /\b(?:fold|split|regime|bull|bear|sideways)\b|^(?:year )?(?:19|20)\d\d$|\byear \d/],
+  ['period', /\b(?:fold|split|regime|bull|bear|sideways|crisis|covid|recession|normal period)\b|^(?:year )?(?:19|20)\d\d$|\byear \d/],
   ['whole', /\b(?:full|overall|entire|all history)\b|^all$|全段|全样本/],
   ['test', /\b(?:oos|out (?:of )?sample|(?<!back )test|testing (?:set|period|data)|hold ?out)\b|^testing$|样本外/],
   ['validation', /\b(?:val|valid|validation)\b/],

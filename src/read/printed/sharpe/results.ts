@@ -18,15 +18,21 @@ const MOST_PLACES = 6;
 const LEAST_WINDOWS = 3;
 const TRAINING_CLOCK = /\b(?:epoch|episode|step)s?\b/i;
 
+const VOLATILITY_LEVEL = /^(?:high|mid|medium|low)[ _-]vol(?:atility)?$/i;
 const DATE_RANGE = /(?:19|20)\d\d[-/\d]* ?(?:to|->|[-–~]) ?(?:19|20)\d\d[-/\d]*/;
 
 const ownWords = ({ subject, label }: Figure): string => `${subject} ${label}`.trim();
 
-/** Lines that each start with other dates are the windows of one walk forward. */
-function withWindowsNumbered(figures: Figure[]): Figure[] {
+/** Lines that each have other dates are the windows of a walk forward, and high beside low volatility are regimes. */
+function withPeriodsNumbered(figures: Figure[]): Figure[] {
   const ranges = figures.map((figure) => DATE_RANGE.exec(ownWords(figure))?.[0]);
-  if (new Set(ranges.filter(Boolean)).size < LEAST_WINDOWS) return figures;
-  return figures.map((figure, at) => (ranges[at] ? { ...figure, fields: { fold: String(at) } } : figure));
+  const levels = figures.map((figure) => VOLATILITY_LEVEL.exec(ownWords(figure))?.[0]);
+  const differing = (labels: (string | undefined)[]): number => new Set(labels.filter(Boolean)).size;
+  const [areWindows, areRegimes] = [differing(ranges) >= LEAST_WINDOWS, differing(levels) > 1];
+  return figures.map((figure, at) => {
+    const isPeriod = (areWindows && ranges[at]) || (areRegimes && levels[at]);
+    return isPeriod ? { ...figure, fields: { fold: String(at) } } : figure;
+  });
 }
 
 function isBenchmark(figure: Figure, besideStrategy: boolean): boolean {
@@ -96,11 +102,17 @@ function withoutEarlierEpochs(figures: Figure[]): Figure[] {
   return figures.filter((figure) => figure === last || !isEpoch(figure));
 }
 
+/** Of its other statistics only the return is kept, which helps to know the same run in another file. */
+function settingsOf({ fields }: Figure): Figure['fields'] {
+  const isKept = ([key]: [string, string]): boolean => !namesStatistic(key) || /return|target|window|stop|take/i.test(key);
+  return Object.fromEntries(Object.entries(fields).filter(isKept));
+}
+
 /** `tabled` lists the Sharpe ratios that tables in the same output hold. `period` says that none is annual. */
 export function resultsOf(all: Figure[], tabled: number[] = [], period?: string): Results | undefined {
   const besideStrategy = all.some((figure) => namesStrategy(ownWords(figure)));
   const benchmarks = new Set(all.filter((figure) => isBenchmark(figure, besideStrategy)));
-  let figures = withWindowsNumbered(withoutEarlierEpochs(all.filter((figure) => !benchmarks.has(figure))));
+  let figures = withPeriodsNumbered(withoutEarlierEpochs(all.filter((figure) => !benchmarks.has(figure))));
   figures = inOneView(figures, (figure) => periodOf(figure) === undefined, [true, false]);
   figures = inOneView(figures, stretchOfFigure, ['whole', 'test', 'validation', 'train']);
   figures = inOneView(figures, (figure) => saysGross(`${figure.heading} ${ownWords(figure)}`), [false, true]);
@@ -118,8 +130,8 @@ export function resultsOf(all: Figure[], tabled: number[] = [], period?: string)
       .join(' ')
       .trim();
     // Periods go by names that say so, and are then one trial.
-    if (stretch === 'period') return { name: `fold ${at + 1}`, [column]: figure.sharpe };
-    return { ...(name ? { name } : {}), ...figure.fields, [column]: figure.sharpe };
+    if (stretch === 'period' && figures.length > 1) return { name: `fold ${at + 1}`, [column]: figure.sharpe };
+    return { ...(name ? { name } : {}), ...settingsOf(figure), [column]: figure.sharpe };
   });
   const alike = [...benchmarks].filter(
     (each) => [stretch, 'whole'].includes(stretchOfFigure(each)) && periodOf(each) === periodOf(best),
