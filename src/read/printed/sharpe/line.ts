@@ -44,7 +44,8 @@ const MOST_MENTIONS = 12;
 
 export function tidy(label: string): string {
   const edges = /^[^\p{L}\d([^]+|[^\p{L}\d)\]%]+$/gu;
-  return label
+  const paired = label.includes('(') ? label : label.replaceAll(')', '');
+  return paired
     .replace(/\(\s*\)/g, '')
     .replace(/\s+/g, ' ')
     .replace(edges, '');

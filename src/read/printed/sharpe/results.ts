@@ -2,7 +2,7 @@
 import { isTickerName } from '../../meaning/vocabulary';
 import { tableOfRecords, type Table } from '../../table/table';
 import type { Figure } from './figures';
-import { namesBenchmark, namesStrategy, namesWinner, periodNamed, saysGross, stretchOf, type Stretch } from './labels';
+import { namesBenchmark, namesStatistic, namesStrategy, namesWinner, periodNamed, saysGross, stretchOf, type Stretch } from './labels';
 
 export interface Results {
   table: Table;
