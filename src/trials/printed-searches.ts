@@ -60,6 +60,6 @@ export function sourcesOfSearches(path: string, cells: ParsedCell[], listed: Lis
       path,
       part: `cell ${cell}`,
       why: WHAT[knownBy],
-      trials: [trialOfCount(WHAT[knownBy], count - shown, `${count} ${evidence}`)],
+      trials: [trialOfCount(WHAT[knownBy], count - shown, `${count} ${evidence}`, count)],
     }));
 }

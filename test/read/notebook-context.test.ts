@@ -42,6 +42,7 @@ describe('the length of a printed result’s sample', () => {
     ],
     ['a period', ['df = yf.Ticker("SPY").history(period="18mo")'], 1.5],
     ['the later of two downloads', ['yf.download("A", start="2019-01-01", end="2020-01-01")', DOWNLOAD], 4],
+    ['a download, and then a quote', [DOWNLOAD, 'bond.history(period="1d")'], 4],
     ['the rows that are shown', [['df = pd.read_csv("spy.csv")\ndf', SHOWN]], 3],
     ['rows that start later than was asked for', [DOWNLOAD, ['df', SHOWN]], 3],
     ['a download with no end', ['df = yf.download("SPY", start="2016-01-01")'], undefined],

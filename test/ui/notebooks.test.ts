@@ -29,12 +29,13 @@ function notebookOf(...sources) {
 
 describe('a live kernel', function () {
   this.timeout(240_000);
+  this.bail(true);
   const [first, second] = [tempFolder({ 'README.md': '' }), tempFolder()];
   let app;
   const item = (hasText) => app.page.locator('.cell-status-item', { hasText });
   async function runCell(text) {
     await app.page.locator('.notebook-editor .view-line', { hasText: text }).first().click();
-    await app.page.keyboard.press('Control+Enter');
+    await app.page.locator('.code-cell-row.focused .run-button-container .action-label').first().click();
   }
 
   before(async () => {
@@ -59,7 +60,7 @@ describe('a live kernel', function () {
     app = await launch({
       folder: write(tempFolder(), 'two.code-workspace', { folders: [{ path: first }, { path: second }] }),
       vsix: [path.join(root, 'hurdle.vsix'), standIn],
-      viewport: { width: 1400, height: 1500 },
+      viewport: { width: 1400, height: 1200 },
       settings: {
         'standIn.python': process.env.HURDLE_PYTHON ?? 'python3',
         'standIn.bridge': path.join(root, 'test/support/kernel_bridge.py'),
@@ -110,7 +111,7 @@ describe('a live kernel', function () {
   it('judges a cell of the Interactive Window in its script’s folder', async () => {
     await app.openFile('script.py');
     await app.command('Run Script in Interactive Window');
-    await item('Sharpe 1.10 · 1 trial').click();
+    await app.page.locator('.statusbar-item', { hasText: 'Sharpe 1.10 · 1 trial' }).click();
     const ledger = path.join(second, '.hurdle/ledger.jsonl');
     await eventually(
       () => fs.existsSync(ledger) && fs.readFileSync(ledger, 'utf8').includes('script.py'),

@@ -9,6 +9,7 @@ import type { Services } from '../state/services';
 import { isOn } from '../state/settings';
 import { cellTarget, keepsLedger } from '../state/targets';
 import type { Following } from './followed';
+import { interactiveStatus } from './interactive-status';
 import { hasEnded, hasStarted } from './runs';
 
 /** A cell as it was when its output arrived: typing into it afterwards does not change what the output is. */
@@ -121,6 +122,7 @@ export function cellVerdicts({ audits, current }: Services, following: Following
   const provider = { onDidChangeCellStatusBarItems: changed.event, provideCellStatusBarItems: itemsOf };
   return [
     changed,
+    ...interactiveStatus(itemsOf, changed.event),
     audits.onDidExpire(() => changed.fire()),
     following.onDidChange(() => changed.fire()),
     vscode.workspace.onDidChangeNotebookDocument(noteChanges),

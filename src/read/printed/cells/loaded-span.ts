@@ -31,6 +31,7 @@ const SUBSET = /=.*(?:\[ *:? *['"](?:19|20)\d\d(?:-\d\d)?['"]|\.year *[<>=]|\.ta
 const UNIT_YEARS: Record<string, number> = { y: 1, mo: 1 / 12, d: DAY / YEAR };
 /** Shown rows that cover less of the known span than this may be an excerpt, or may be the data of the backtest. */
 const LEAST_SHARE = 0.6;
+const LEAST_DAYS = 7;
 const LONGEST_STATEMENT = 1000;
 const MOST_LINES = 400;
 
@@ -62,6 +63,8 @@ function followStatement(statement: string, where: string, loaded: Loaded): void
   const [start, end = Infinity, third] = datesOf(statement, loaded.dates);
   const isDownload = DOWNLOAD.test(statement) || START_GIVEN.test(statement);
   const [, size, unit] = (isDownload && PERIOD.exec(statement)) || [];
+  // A few days are fetched for the latest price or rate, not for a backtest.
+  if (unit === 'd' && +size < LEAST_DAYS) return;
   if (size) {
     loaded.span = undefined;
     loaded.length = { years: +size * UNIT_YEARS[unit], source: `${where}, of ${size}${unit}` };
