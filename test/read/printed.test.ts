@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { oneThread } from '../../src/core/work';
 import { inputOf } from '../../src/read/input';
-import { read } from '../../src/read/printed/log-file';
+import { printedResults, read } from '../../src/read/printed/log-file';
 import { readCell } from '../../src/read/printed/notebook';
 import { near } from '../support/assert';
 
@@ -245,6 +245,14 @@ describe('a saved log', () => {
       sharpesIn('In the paper the authors report that over the last century the strategy had a Sharpe ratio of 0.76.'),
       [],
     ));
+
+  it('leaves a .txt table to the reader of tables', () => {
+    const tables = ['n\tsharpe\n5\t0.91\n8\t0.77\n', `Sharpe: 1.20\n${'0.01\n-0.02\n'.repeat(50)}`];
+    assert.deepEqual(
+      tables.flatMap((text) => printedResults(inputOf('a.txt', text))),
+      [],
+    );
+  });
 
   it('takes a running Sharpe ratio as one result', () => {
     const lines = Array.from({ length: 200 }, (_, at) => `[10:00:00] live Sharpe: ${(1 + at / 400).toFixed(4)}`);

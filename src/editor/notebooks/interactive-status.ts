@@ -8,7 +8,9 @@ type ItemsOf = (cell: vscode.NotebookCell) => Promise<vscode.NotebookCellStatusB
 
 async function latestItem(itemsOf: ItemsOf): Promise<vscode.NotebookCellStatusBarItem | undefined> {
   const { activeNotebookEditor, visibleNotebookEditors } = vscode.window;
-  const shown = [activeNotebookEditor, ...visibleNotebookEditors].find((editor) => editor && isInteractive(editor.notebook));
+  const shown = [activeNotebookEditor, ...visibleNotebookEditors].find(
+    (editor) => editor && isInteractive(editor.notebook),
+  );
   for (const cell of shown?.notebook.getCells().slice(-MOST_CELLS_BACK).reverse() ?? []) {
     const [item] = await itemsOf(cell);
     if (item) return item;

@@ -12,7 +12,8 @@ import { folderOf } from './targets';
 /** A null value takes one correction back, and null for the whole takes back all. */
 export type Changed = Record<string, string | number | boolean | null> | null;
 
-export interface LocalCorrections extends vscode.Disposable {
+export interface LocalCorrections {
+  dispose(): void;
   of(target: Target): Corrections;
   /** A cell, with the length of the sample that the user gave when another cell of its notebook asked. */
   withNotebookAnswers(target: Target): Target;

@@ -2,8 +2,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
+import { isNotebook } from '../../engine/files/file-types';
 import { staysInside } from '../../engine/files/paths';
 import { markdownText } from '../../present/escape';
+import { leaksMarkdown } from '../../present/leaks';
 import { briefMarkdown, notesMarkdown } from '../../present/markdown';
 import { noted } from '../state/failures';
 import type { Services } from '../state/services';
@@ -31,27 +33,32 @@ function pathsMeant(given: string): string[] {
 const shownPath = (path: string): string => markdownText(vscode.workspace.asRelativePath(path));
 
 export function agentTool({ audits, engine }: Services): vscode.Disposable {
-  async function answer({ path: given, column, trials, years, cell }: ToolInput, signal: AbortSignal): Promise<string> {
-    const paths = pathsMeant(String(given));
+  async function verdictOn(path: string, input: ToolInput, signal: AbortSignal): Promise<string> {
+    const { column, trials, years, cell } = input;
+    const request = audits.requestFor({ kind: 'file', path }, column);
+    const stated = Object.entries({ trials, years, cell }).filter(([, value]) => value !== undefined);
+    const corrections = { ...request.corrections, ...Object.fromEntries(stated) };
+    const { report } = await engine.run('audit', { ...request, corrections }, { signal });
+    const read = [shownPath(path), markdownText(report.input.part ?? '')].filter(Boolean).join(', ');
+    const parts = [`Verdict: ${report.verdict}`, `Read: ${read}`, briefMarkdown(report), ...notesMarkdown(report)];
+    return parts.join('\n\n');
+  }
+
+  async function answer(input: ToolInput, signal: AbortSignal): Promise<string> {
+    const paths = pathsMeant(String(input.path));
     if (paths.length > 1) return `Refused (ambiguous): give one of ${paths.map(shownPath).join(', ')}.`;
     const [path] = paths;
     if (!path) return 'Refused: there is no such file or folder in the workspace.';
-    const request = audits.requestFor({ kind: 'file', path }, column);
-    const stated = Object.entries({ trials, years, cell }).filter(([, value]) => value !== undefined);
-    try {
-      const { report } = await engine.run(
-        'audit',
-        { ...request, corrections: { ...request.corrections, ...Object.fromEntries(stated) } },
-        { signal },
-      );
-      const read = [shownPath(path), markdownText(report.input.part ?? '')].filter(Boolean).join(', ');
-      return [`Verdict: ${report.verdict}`, `Read: ${read}`, briefMarkdown(report), ...notesMarkdown(report)].join(
-        '\n\n',
-      );
-    } catch (error) {
+    const refused = (error: unknown): string => {
       const { code, message } = noted(error);
       return `Refused (${code}): ${shownPath(path)}: ${markdownText(message)}`;
-    }
+    };
+    // A script has no verdict, but it may have look-ahead. A notebook may have both.
+    const isScript = /\.py$/i.test(path);
+    const verdict = isScript ? `Read: ${shownPath(path)}` : await verdictOn(path, input, signal).catch(refused);
+    if (!isScript && !isNotebook(path)) return verdict;
+    const leaks = await engine.run('leaksUnder', { path }, { signal }).then(leaksMarkdown, refused);
+    return `${verdict}\n\n${leaks}`;
   }
 
   return vscode.lm.registerTool<ToolInput>('hurdle_audit', {

@@ -41,7 +41,8 @@ function pandasBlock(lines: string[], start: number): Block | undefined {
     line.trim() !== '' &&
     !mayBeHeader(line) &&
     !line.endsWith('\\');
-  let [header, end] = [start, start];
+  let header: number;
+  let end = start;
   do {
     header = end === start ? start : end + 1;
     end = endOf(lines, header + 1, isRowUnder(lines[header] ?? ''));

@@ -15,6 +15,7 @@ const CONTEXT_BYTES = 16 * 1024;
 const SIGNS = ['harpe', 'HARPE', 'harp ratio', 'harp Ratio', '夏普', '샤프', 'シャープ', 'Шарп', 'finished with value'];
 /** Fewer unnamed figures than this cannot show that they are one running figure. */
 const LEAST_RUNNING = 20;
+const LEAST_ROWS_OF_DATA = 30;
 /** Twelve words in a row. Notes and papers quote Sharpe ratios in sentences, and those are nobody's trials. */
 const PROSE = /(?:\b\p{L}+,? ){12}/u;
 
@@ -44,8 +45,8 @@ function withoutRunningFigures(table: Table): Table {
   return runs && !hasSettings ? takeRows(table, [table.rows - 1]) : table;
 }
 
-/** Empty for a delimited table, for Hurdle's own report, and for text that gives no Sharpe ratio. */
-export function printedResults(input: Input): Table[] {
+/** Empty for Hurdle's own report, and for text that gives no Sharpe ratio. */
+function resultsIn(input: Input): Table[] {
   const text = textNearSigns(input);
   if (!text || isOwnReport(text)) return [];
   const logged = optunaLog(withoutColours(text));
@@ -57,6 +58,23 @@ export function printedResults(input: Input): Table[] {
   return [...logged, ...tables, ...(results ? [withoutRunningFigures(results.table)] : [])];
 }
 
+/** Most of its lines are rows of numbers, or it opens with a header that is set off by tabs, commas or semicolons. */
+function startsAsTable(input: Input): boolean {
+  const lines = bytesAt(input, 0, CONTEXT_BYTES)
+    .toString()
+    .split('\n')
+    .filter((line) => line.trim());
+  const ofNumbers = lines.filter((line) => /\d/.test(line) && !/\p{L}{2}/u.test(line));
+  const [header, row] = lines.slice(0, 2).map((line) => line.split(/[\t,;]/).length);
+  const isDelimited = header > 1 && header === row && !/[:=]/.test(lines[0]);
+  return isDelimited || (ofNumbers.length >= LEAST_ROWS_OF_DATA && ofNumbers.length > lines.length / 2);
+}
+
+/** For a .txt file. Empty when it is a table of data, which has its own reader. */
+export function printedResults(input: Input): Table[] {
+  return startsAsTable(input) ? [] : resultsIn(input);
+}
+
 export function read(input: Input, work: Work): Table[] {
-  return bytesAt(input, 0, 64).includes('"op_code"') ? readJournal(input, work) : printedResults(input);
+  return bytesAt(input, 0, 64).includes('"op_code"') ? readJournal(input, work) : resultsIn(input);
 }

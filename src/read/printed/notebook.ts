@@ -11,7 +11,7 @@ export type { CellSearch, NotebookCell, ParsedCell };
 
 const SPEAKS_OF_TRADING = /sharpe|backtest|drawdown|\bpnl\b|pct_change|vectorbt|backtrader|夏普/i;
 
-function cellsOfNotebook(input: Input): NotebookCell[] {
+export function cellsOfNotebook(input: Input): NotebookCell[] {
   const notebook = parseJson(allText(input), 'The notebook');
   if (!Array.isArray(dig(notebook, 'cells')))
     refuse('unreadable', 'This is not a Jupyter notebook of format 4: it has no list of cells.');
@@ -21,7 +21,7 @@ function cellsOfNotebook(input: Input): NotebookCell[] {
     const started = outputs.length > 0 || typeof dig(cell, 'execution_count') === 'number';
     return {
       number: index + 1,
-      source: dig(cell, 'cell_type') === 'markdown' ? '' : joined(dig(cell, 'source')),
+      source: ['markdown', 'raw'].includes(String(dig(cell, 'cell_type'))) ? '' : joined(dig(cell, 'source')),
       ran: started && outputs.every((output) => dig(output, 'output_type') !== 'error'),
       outputs: outputs.map((output) => ({
         text: joined(dig(output, 'text') ?? dig(output, 'data', 'text/plain')),
@@ -64,7 +64,12 @@ function inContext(cells: NotebookCell[]): CellInContext[] {
     const searches = searchesRun(cell, code[at], isTrading);
     lastSearch = searches.at(-1)?.count ?? lastSearch;
     follow(cell, loaded);
-    return { cell, code: code[at], searches, above: { sample: sampleLoaded(loaded), isSplit: loaded.isSplit, lastSearch, hasVectorbtYear } };
+    return {
+      cell,
+      code: code[at],
+      searches,
+      above: { sample: sampleLoaded(loaded), isSplit: loaded.isSplit, lastSearch, hasVectorbtYear },
+    };
   });
 }
 

@@ -37,7 +37,8 @@ export function spansOf(lines: string[], isSplit = false): PrintedSpan[] {
     const dates = text.length < LONGEST_LINE ? datesIn(text) : [];
     if (!dates.length || EPISODE.test(text)) return;
     const stretch = stretchOf(text.slice(0, text.search(DATE))) ?? 'whole';
-    if (dates.length === 2 && RANGE.test(text)) spans.push({ start: dates[0], end: dates[1], line, stretch, isOfData: /load|fetch|data/i.test(text) });
+    if (dates.length === 2 && RANGE.test(text))
+      spans.push({ start: dates[0], end: dates[1], line, stretch, isOfData: /load|fetch|data/i.test(text) });
     // With a strategy a column, the span is the one that all of them cover.
     else if (START.test(text)) start = Math.max(...dates);
     else if (END.test(text) && start !== undefined) spans.push({ start, end: Math.min(...dates), line, stretch });

@@ -45,7 +45,10 @@ export interface Beside {
   isSplit?: boolean;
 }
 
-export function resultsOfLines(lines: string[], { tables, figures = [], perPeriod, isSplit }: Beside): Results | undefined {
+export function resultsOfLines(
+  lines: string[],
+  { tables, figures = [], perPeriod, isSplit }: Beside,
+): Results | undefined {
   const all = [...asToolsMeanThem(figuresOf(lines), lines), ...figures];
   const results = resultsOf(all, sharpesIn(tables), perPeriod ? 'per period' : undefined);
   const span = results && spanFor(spansOf(lines, isSplit), results.stretch, results.line);

@@ -65,7 +65,10 @@ export function isDerived(before: string, after: string): boolean {
 export type Stretch = 'whole' | 'test' | 'validation' | 'train' | 'period';
 
 const STRETCHES: [Stretch, RegExp][] = [
-  ['period', /\b(?:fold|split|regime|bull|bear|sideways|crisis|covid|recession|normal period)\b|^(?:year )?(?:19|20)\d\d$|\byear \d/],
+  [
+    'period',
+    /\b(?:fold|split|regime|bull|bear|sideways|crisis|covid|recession|normal period)\b|^(?:year )?(?:19|20)\d\d$|\byear \d/,
+  ],
   ['whole', /\b(?:full|overall|entire|all history)\b|^all$|全段|全样本/],
   ['test', /\b(?:oos|out (?:of )?sample|(?<!back )test|testing (?:set|period|data)|hold ?out)\b|^testing$|样本外/],
   ['validation', /\b(?:val|valid|validation)\b/],

@@ -2,7 +2,16 @@
 import { isTickerName } from '../../meaning/vocabulary';
 import { tableOfRecords, type Table } from '../../table/table';
 import type { Figure } from './figures';
-import { namesBenchmark, namesStatistic, namesStrategy, namesWinner, periodNamed, saysGross, stretchOf, type Stretch } from './labels';
+import {
+  namesBenchmark,
+  namesStatistic,
+  namesStrategy,
+  namesWinner,
+  periodNamed,
+  saysGross,
+  stretchOf,
+  type Stretch,
+} from './labels';
 
 export interface Results {
   table: Table;
@@ -104,7 +113,8 @@ function withoutEarlierEpochs(figures: Figure[]): Figure[] {
 
 /** Of its other statistics only the return is kept, which helps to know the same run in another file. */
 function settingsOf({ fields }: Figure): Figure['fields'] {
-  const isKept = ([key]: [string, string]): boolean => !namesStatistic(key) || /return|target|window|stop|take/i.test(key);
+  const isKept = ([key]: [string, string]): boolean =>
+    !namesStatistic(key) || /return|target|window|stop|take/i.test(key);
   return Object.fromEntries(Object.entries(fields).filter(isKept));
 }
 
