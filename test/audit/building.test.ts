@@ -4,7 +4,7 @@ import { stackingTail } from '../../src/stats/built/stacking';
 import { hotellingTail } from '../../src/stats/distributions';
 import { near } from '../support/assert';
 import * as searches from '../support/searches';
-import { finish, generator, noise, sharpe, times, trials } from '../support/simulate';
+import { coinFlips, finish, generator, noise, sharpe, times, trials } from '../support/simulate';
 
 const { bestOf, blend, keptIfBetter, trendRules, tunedWeights, withBestAveraged, withSignedAverage } = searches;
 const daily = (returns, rest = {}) => audit({ returns, periodsPerYear: 252, benchmark: 'none', ...rest });
@@ -34,6 +34,18 @@ describe('a winner that was built from noise', () => {
       assert.deepEqual([verdict, built.kind, built.ingredients], ['luck', kind, ingredients]);
     });
   }
+
+  it('is seen in an average of timing rules that mostly agree', () => {
+    const random = generator(1);
+    const moves = searches.market(1, 1260, 1.5);
+    const rules = rounded(
+      withBestAveraged(
+        times(40, () => coinFlips(random, moves, 40, 4)),
+        4,
+      ),
+    );
+    assert.equal(daily(rules, { column: 40 }).built.kind, 'blend');
+  });
 
   it('is charged when it is declared, with only the winner at hand', () => {
     const winner = withBestAveraged(signals(50), 5).slice(-1);

@@ -70,3 +70,4 @@ printHeader('All returns', 'Winner and log', 'Winner and count', 'Published DSR 
 scenarios.forEach((scenario, index) => isWanted(scenario.name) && measurePicking(scenario, generator(7000 + index)));
 printHeader('Passes', 'Credible', 'Credible from the winner and a count');
 truths.forEach((truth, index) => isWanted(truth.name) && measureTruth(truth, generator(8000 + index)));
+if (isWanted('unseen')) void import('./calibrate-unseen');

@@ -60,6 +60,11 @@ describe('the benchmark is found', () => {
     assert.equal(audited({ ...run(flips), 'copper.csv': prices(bonds) }).verdict, 'unbenchmarked');
   });
 
+  it('and is not a column of zeros', () => {
+    const files = { 'run.csv': csvOf({ strategy_return: flips, benchmark_return: new Float64Array(ROWS) }) };
+    assert.equal(audited(files).verdict, 'unbenchmarked');
+  });
+
   it('and is not the VIX', () => {
     const vix = prices(stocks.map((move) => -3 * move));
     assert.equal(audited({ ...run(flips), 'vix.csv': vix }).verdict, 'unbenchmarked');

@@ -36,6 +36,8 @@ const MOST_BLOCKS = 400;
 /** The most trials that one matrix of correlations takes. */
 const MOST_IN_POOL = 160;
 const MOST_IN_ORDER = 80;
+/** On the other rows a timing rule trades, and pays a cost of its own. */
+const LEAST_MATCHED = 0.95;
 
 /** Leaves out the first rows while trials are still warming up, unless that is over half of them. */
 function afterWarmUp(columns: Float64Array[]): Float64Array[] {
@@ -44,16 +46,26 @@ function afterWarmUp(columns: Float64Array[]): Float64Array[] {
   return columns.map((values) => values.subarray(start));
 }
 
-/** Timing rules on one asset are linearly dependent too, but on most rows they earn exactly what another one does. */
+/**
+ * Timing rules on one asset are linearly dependent too. But such a rule earns exactly what its neighbour
+ * does on most rows, and what some trial does on nearly all. Their average earns fractions of that.
+ */
 function isTimingRule(columns: Float64Array[], audited: number): boolean {
   const own = columns[audited];
   const active = Int32Array.from(own.keys()).filter((row) => Math.abs(own[row]) > 0);
-  return columns.some((other, column) => {
-    if (column === audited) return false;
+  const isMatched = new Uint8Array(active.length);
+  let mostEqual = 0;
+  for (const other of columns.filter((values) => values !== own)) {
     let equal = 0;
-    for (let at = 0; at < active.length; at++) equal += +(other[active[at]] === own[active[at]]);
-    return equal > active.length / 2;
-  });
+    for (let at = 0; at < active.length; at++) {
+      if (other[active[at]] !== own[active[at]]) continue;
+      isMatched[at] = 1;
+      equal++;
+    }
+    mostEqual = Math.max(mostEqual, equal);
+  }
+  const matched = isMatched.reduce((count, flag) => count + flag, 0);
+  return mostEqual > active.length / 2 && matched >= LEAST_MATCHED * active.length;
 }
 
 function evenlySpaced<Item>(items: Item[], most: number): Item[] {

@@ -99,7 +99,10 @@ function rebuilt(shapes: Shape[], totals: Float64Array, { size, even, signed }: 
   const blend = new Float64Array(shapes[0].unit.length);
   let total = 0;
   let best = -Infinity;
-  const chosen = highest([...shapes.keys()], size, (trial) => merit[trial]);
+  // Sorting plain numbers is far quicker than sorting trials, so that comes first.
+  const least = merit.toSorted()[Math.max(0, merit.length - size)];
+  const inReach = [...merit.keys()].filter((trial) => merit[trial] >= least);
+  const chosen = highest(inReach, size, (trial) => merit[trial]);
   chosen.forEach((trial, rank) => {
     const strength = even ? 1 : Math.max(merit[trial], 0);
     const weight = signed ? Math.sign(totals[trial]) * strength : strength;

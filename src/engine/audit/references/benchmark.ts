@@ -76,17 +76,19 @@ async function chosen(reference: Reference, subject: Subject): Promise<SettledBe
   return { benchmark, from: 'chosen', assets };
 }
 
+/** A column beside the strategy stands even when it is not followed, unless a market in the workspace is. */
 async function found(subject: Subject): Promise<SettledBenchmark> {
   const { returns } = subject.audited;
-  const beside = marketsAmong(subject.benchmarks).filter(
-    (market) => pair(returns, market.returns).first.observations >= LEAST_OBSERVATIONS,
-  );
-  if (beside.length) {
-    return { benchmark: followedMarkets(withAverage(beside), returns) ?? beside[0], from: 'column', assets: [] };
-  }
-  if (!subject.inputs.clock.times) return { benchmark: undefined, from: null, assets: [] };
+  const beside = marketsAmong(subject.benchmarks).filter((market) => {
+    const { observations, flat } = pair(returns, market.returns).second;
+    // Backtesters write a benchmark of zeros when none was set.
+    return observations >= LEAST_OBSERVATIONS && !flat;
+  });
+  const followed = followedMarkets(withAverage(beside), returns);
+  if (followed) return { benchmark: followed, from: 'column', assets: [] };
   const { benchmark, assets } = await findInWorkspace(subject);
-  return { benchmark, from: benchmark ? 'workspace' : null, assets };
+  if (benchmark) return { benchmark, from: 'workspace', assets };
+  return { benchmark: beside[0], from: beside.length ? 'column' : null, assets };
 }
 
 /** A choice that cannot be used adds to `problems`, and the audit goes on as if it had not been made. */

@@ -101,6 +101,7 @@ export interface FoundMarkets {
 
 export async function findInWorkspace(subject: Subject): Promise<FoundMarkets> {
   const { inputs, audited, work } = subject;
+  if (!inputs.clock.times) return { benchmark: undefined, assets: [] };
   const { observations } = moments(audited.returns);
   const usable: { market: Market; correlation: number }[] = [];
   let bytesLeft = MOST_BYTES;
