@@ -12,6 +12,7 @@ import { evidenceOf } from './evidence';
 import { inputsOfTarget, type AuditInputs } from './inputs';
 import { referenceTo } from './references/file';
 import { regimeColumns, regimesOf } from './references/regimes';
+import { costNotes, tradingOf } from './trading';
 
 export interface Side {
   path: string;
@@ -36,11 +37,14 @@ async function load({ path, column }: Side, shared: CompareRequest, work: Work):
   const inputs = await inputsOfTarget(request, target, work);
   if (inputs.log)
     refuse('no-returns', `${basename(path)} holds Sharpe ratios. A comparison needs the returns themselves.`);
-  const { whole, auditedInEvidence } = prepare(evidenceOf(inputs, inputs.series, request), work);
+  const trading = new Map(inputs.origins.map(({ reading, series }) => [series.name, tradingOf(reading, series)]));
+  const sample = prepare(evidenceOf({ ...inputs, trading, unseenNotes: [] }, inputs.series, request), work);
+  const { whole, auditedInEvidence } = sample;
   const series = { ...inputs.series[auditedInEvidence], returns: whole.returns[auditedInEvidence] };
   const paidBps = whole.trading?.[auditedInEvidence]?.paidBps;
   const isPicked = inputs.series.length > 1 && whole.column === undefined;
   const notes = [
+    ...costNotes(sample, request),
     isPicked && `${series.name} is the best of ${inputs.series.length} in ${basename(path)}, which flatters it.`,
     paidBps && `${series.name} in ${basename(path)} is net of ${paidBps} bps.`,
   ];

@@ -33,9 +33,9 @@ const MERITS = [
   [3, 0.02],
   [12, 0.001],
 ];
-const PEAK_MEAN = 1.6;
-const PEAK_VARIANCE = 1.2 ** 2;
-const PEAK_CHANCE = 0.65;
+const PEAK_MEAN = 1.55;
+const PEAK_VARIANCE = 0.9 ** 2;
+const PEAK_CHANCE = 0.7;
 
 /** The correlations that a log of Sharpe ratios may hide, and the most independent trials that it is trusted to hold. */
 const POSSIBLE_CORRELATIONS = [0, 0.2, 0.5, 0.8, 0.95];
