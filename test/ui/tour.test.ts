@@ -26,9 +26,8 @@ describe('the packaged extension', function () {
     write(folder, 'odd/dates.csv', 'date,equity\n01/02/2024,100\n02/03/2024,104\n05/04/2024,103\n06/11/2024,108\n');
     write(folder, 'odd/flat.csv', csvOf({ return: Array(30).fill(0.001) }));
     write(folder, 'many/wide.csv', csvOf(named(trials(3, 64, 10_000))));
-    write(folder, '.hurdle/config.json', {
-      studies: Object.fromEntries(['overfit-sweep', 'real-edge', 'lone-series', 'many'].map((name) => [name, [name]])),
-    });
+    const config = JSON.parse(fs.readFileSync(path.join(folder, '.hurdle/config.json'), 'utf8'));
+    write(folder, '.hurdle/config.json', { ...config, studies: { ...config.studies, many: ['many'] } });
     // Saved a month apart, so that the count has a history to draw.
     fs.utimesSync(path.join(folder, 'real-edge/returns.csv'), new Date('2026-01-05'), new Date('2026-01-05'));
     fs.utimesSync(path.join(folder, 'real-edge/research.ipynb'), new Date('2026-02-05'), new Date('2026-02-05'));

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { auditClaim, type Claim } from '../../audit/claim';
 import { NO_BENCHMARK } from '../../core/benchmarks';
+import { refuse } from '../../core/refusal';
 import type { ReferenceFacts, ReferenceProblem } from '../../present/view';
 import { quoted } from '../../read/table/table';
 import type { Log } from '../../trials/logs';
@@ -32,6 +33,9 @@ function benchmarkOf({ rows, benchmark }: SharpeTable, chosen: string | undefine
 /** A table of Sharpe ratios: its best row, as a claim among the others. */
 export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): Audited {
   const { corrections } = inputs.placement;
+  if (request.corrections?.costBps || request.corrections?.unseenFrom) {
+    refuse('bad-option', 'A cost and a date of unseen rows need the returns, and this table holds only Sharpe ratios.');
+  }
   const table = sharpeTableOf(log, corrections.years, corrections.periodsPerYear);
   const { years, notes } = table;
   const { benchmark, from, problems } = benchmarkOf(table, corrections.benchmark);

@@ -15,6 +15,8 @@ import { orProblem, referenceTo } from './references/file';
 import { likeliestMarkets } from './references/markets';
 import { regimeColumns, regimesOf } from './references/regimes';
 import { subjectOf, type Subject } from './references/subject';
+import { costNotes } from './trading';
+import { withUnseenRows } from './unseen';
 
 const MOST_OFFERED = 5;
 
@@ -47,7 +49,8 @@ function placesOf({ reading }: AuditInputs): Audited['places'] {
   };
 }
 
-export async function auditSeries(inputs: AuditInputs, request: AuditRequest, work: Work): Promise<Audited> {
+export async function auditSeries(given: AuditInputs, request: AuditRequest, work: Work): Promise<Audited> {
+  const inputs = await withUnseenRows(given, request, work);
   const { placement, reading, clock } = inputs;
   const { corrections } = placement;
   const series = rivalsOf(inputs);
@@ -58,6 +61,7 @@ export async function auditSeries(inputs: AuditInputs, request: AuditRequest, wo
   const regimes = regimesIn && (await orProblem(regimesIn, problems, () => regimesOf(regimesIn, inputs, work)));
   work.step('Resampling');
   const sample = prepare({ ...evidenceOf(inputs, series, request), regimes }, work);
+  const notes = [...inputs.unseenNotes, ...costNotes(sample, request)];
   const audited = series[sample.auditedInEvidence];
   const chosen = referenceTo('benchmark', corrections.benchmark, placement, request);
   const subject = subjectOf(inputs, audited, work);
@@ -65,6 +69,7 @@ export async function auditSeries(inputs: AuditInputs, request: AuditRequest, wo
   const { rate, positions, benchmarks } = subject;
   const withPositions = { ...sample, whole: { ...sample.whole, positions } };
   const report = auditSample(withBenchmark(withPositions, benchmark, [...benchmarks, ...assets]));
+  const input = inputFactsOf(inputs, audited, Boolean(report.settings.riskFree));
   return {
     report: {
       ...report,
@@ -79,7 +84,7 @@ export async function auditSeries(inputs: AuditInputs, request: AuditRequest, wo
         problems,
       },
     },
-    input: inputFactsOf(inputs, audited, Boolean(report.settings.riskFree)),
+    input: { ...input, notes: [...notes, ...input.notes] },
     choices: choicesOf(subject),
     places: placesOf(inputs),
   };

@@ -26,7 +26,7 @@ function Cell({ cell, largest }: { cell: MapCell | undefined; largest: number })
   return (
     <td class={value < 0 ? 'loses' : undefined} style={{ '--tint': tint }} aria-current={isAudited} title={title}>
       {inEditor ? (
-        <button aria-label={title} onClick={() => auditTrial(trial.name)}>
+        <button aria-label={`${trial.name}: ${text}`} onClick={() => auditTrial(trial.name)}>
           {text}
         </button>
       ) : (
