@@ -86,6 +86,9 @@ function rowsOf(run: Run, data: Data, index: Index, { accessor, base }: Subscrip
   const row = rowOf(run, index, accessor);
   if (row && calendar && !isSlice(index)) return { ...numberOf(row.index), calendar };
   if (row) return mapTiming(data, (timing) => rowAt(timing, row, at));
+  // What lies after a loop's row is where a trade ends or a label comes from.
+  if (isSlice(index) && rowOf(run, { code: index.code, value: index.start ?? null }, accessor))
+    return mapTiming(data, timeless);
   if (isSlice(index)) {
     const most = accessor === 'label' ? undefined : rowsOfSlice(index.start, index.stop);
     // The rows between two dates, or from a split onwards, are a sample that the author chose.

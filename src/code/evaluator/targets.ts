@@ -1,7 +1,8 @@
 // Assignment to a name, an attribute, a column or some rows.
 import { columnOf, namesOf, setColumn } from '../library/columns';
 import { withName } from '../sizes/sharpe';
-import { nameOf, type Expression, type ExpressionOf, type Place } from '../syntax/tree';
+import type { Expression, ExpressionOf, Place } from '../syntax/tree';
+import { withTimeframe } from '../timing/inputs';
 import { BLANK_ARRAY, overwritten, slicedRows, withRowStored } from '../timing/rows';
 import { restamped } from '../timing/shifts';
 import { advancedAt, combined, decided, isSeries, offsetBetween, unaligned, type Timing } from '../timing/timing';
@@ -139,15 +140,19 @@ function assignAttribute(run: Run, target: ExpressionOf<'attribute'>, value: Val
   const owner = run.evaluate(target.owner, scope);
   const { name } = target;
   if (is(owner, 'instance') || is(owner, 'class')) write(run, owner.members, name, named(run, value, name, target));
-  if (!is(owner, 'data') || name === 'name') return;
+  if (!is(owner, 'data')) return;
   if (name === 'columns') renameColumns(run, owner, namesOf(value));
-  else if (name !== 'index') setColumn(run, owner, name, value, target);
-  else if (owner.timing.resampled) assign(run, target.owner, mapTiming(owner, restamped), scope);
+  else if (name !== 'index' && owner.columns?.has(name)) setColumn(run, owner, name, value, target);
+  else if (name === 'index' && owner.timing.resampled) assign(run, target.owner, mapTiming(owner, restamped), scope);
+}
+
+function bindNamed(run: Run, scope: Scope, name: string, value: Value, at: Place): void {
+  const given = is(value, 'data') ? withTimeframe(value, name, at) : value;
+  bind(run, scope, name, withName(named(run, given, name, at), name));
 }
 
 export function assign(run: Run, target: Expression, value: Value, scope: Scope, at: Place = target): void {
-  if (target.type === 'name')
-    bind(run, scope, target.name, withName(named(run, value, target.name, at), nameOf(target)));
+  if (target.type === 'name') bindNamed(run, scope, target.name, value, at);
   else if (target.type === 'list') unpack(run, target, value, scope);
   else if (run.counting) return;
   else if (target.type === 'attribute') assignAttribute(run, target, value, scope);

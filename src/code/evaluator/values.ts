@@ -56,7 +56,7 @@ export interface Data {
 
 export type Grouping =
   | { by: 'window'; peek?: Peek; lags?: boolean }
-  | { by: 'resample'; at: Place; stampedAtStart: boolean; weekly: boolean }
+  | { by: 'resample'; at: Place; stampedAtStart: boolean | undefined; weekly: boolean }
   | { by: 'asset' | 'date' | 'period' | 'period-of-panel' | 'unknown' };
 
 export interface Made {

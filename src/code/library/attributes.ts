@@ -44,7 +44,10 @@ function attributeOfData(data: Data, name: string): Value {
     case 'index':
       // The assets that a statistic picked.
       if (!timing.rows && timing.peeks.length) return dataOf(timing);
-      return { ...dataOf({ ...TIMELESS, rows: asSeries(timing).rows }), calendar: 'dates' };
+      return {
+        ...dataOf({ ...TIMELESS, rows: asSeries(timing).rows, resampled: timing.resampled }),
+        calendar: 'dates',
+      };
     case 'columns':
       return { ...listOf([...(data.columns?.keys() ?? [])]), partial: !data.closed };
     case 'shape':

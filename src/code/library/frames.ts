@@ -1,7 +1,7 @@
 // The methods that change a frame's shape: its columns, its index, and joins with others.
 import { exactly, symbol } from '../evaluator/linear';
 import type { Run } from '../evaluator/run';
-import { anyItemOf, itemsOf, lengthOf } from '../evaluator/sequences';
+import { itemsOf, lengthOf } from '../evaluator/sequences';
 import {
   argument,
   asData,
@@ -212,7 +212,7 @@ function rowsToLoop(data: Data): Data {
 
 function frameOfDict(run: Run, dict: Dict, frame: Data, at: Place): Data {
   for (const [name, column] of dict.entries) setColumn(run, frame, String(name), column, at);
-  if (lengthOf(dict.rest) !== 0) setColumn(run, frame, '{}', anyItemOf(dict.rest), at);
+  partsOf(dict.rest).forEach((column, index) => setColumn(run, frame, `{${index}}`, column, at));
   return frame;
 }
 

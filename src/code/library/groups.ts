@@ -13,7 +13,7 @@ import { namesAsset, namesDate } from '../timing/vocabulary';
 import { fillMethodOf, isAcrossColumns, seriesMethod, STATISTICS } from './series';
 
 /** pandas stamps these periods with their end, and all others with their start. */
-const STAMPED_AT_END = /^\d*(?:B?[MQYA]E?|W)(?:-\w+)?$/;
+const STAMPED_AT_END = /^(?:\d*|\{.*\})(?:B?[MQYA]E?|W)(?:-\w+)?$/;
 const ALONG_TIME = words('shift diff pct_change ffill bfill fillna interpolate cumsum cumprod cummax cummin');
 const UNKNOWN_HALF_WINDOW = 2;
 const PERIOD_LEAD = 4;
@@ -37,13 +37,13 @@ function windowOf(name: string, args: Arguments): Grouping {
 function resamplingOf(args: Arguments): Grouping {
   const rule = argument(args, 0, 'rule');
   const label = args.named.get('label');
-  const isKnown = typeof rule === 'string' && !rule.includes('{');
+  const isKnown = typeof rule === 'string' && !rule.endsWith('}');
   const byDefault =
     label === undefined && isKnown && !STAMPED_AT_END.test(rule.replace(/^(\d*)([wmqy])$/, (all) => all.toUpperCase()));
   return {
     by: 'resample',
     at: args.at,
-    stampedAtStart: label === 'left' || byDefault,
+    stampedAtStart: label === 'left' || byDefault || (label === undefined && !isKnown ? undefined : false),
     weekly: isKnown && /^\d*W(?:-S..)?$/i.test(rule),
   };
 }
@@ -88,7 +88,9 @@ function resampled(data: Data, grouping: Grouping & { by: 'resample' }, name: st
     if (name === 'first' || how === 'first') return { ...slow, newest: {}, level: undefined };
     const isLast = name === 'last' || name === 'ohlc' || how === 'last' || is(how, 'dict');
     const summary = isLast ? slow : { ...derived(slow), covers: keepsMove ? timing.covers : undefined };
-    return grouping.stampedAtStart ? stampedAtStart(summary, grouping.at) : summary;
+    // Candles of an unknown length are mostly minutes or hours, which are stamped with their start.
+    const isGuess = grouping.stampedAtStart === undefined && (name === 'ohlc' || is(how, 'dict'));
+    return grouping.stampedAtStart || isGuess ? stampedAtStart(summary, grouping.at, isGuess) : summary;
   });
 }
 

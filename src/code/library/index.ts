@@ -7,9 +7,9 @@ import { noteOutput } from '../outputs';
 import { extentAfter, extentOf } from '../sizes/extents';
 import { statisticAfter } from '../sizes/sharpe';
 import { confirm } from '../timing/earnings';
-import { TIMELESS } from '../timing/timing';
+import { isSeries, TIMELESS } from '../timing/timing';
 import { notePlot } from '../timing/uses';
-import { namesSharpe } from '../timing/vocabulary';
+import { namesAverage, namesSharpe, namesValidation } from '../timing/vocabulary';
 import { arrayFunction, causalIndicator } from './arrays';
 import { BUILTINS } from './builtins';
 import { dictMethod, listMethod, stringMethod } from './containers';
@@ -40,6 +40,15 @@ function unknownFrom(inputs: Value[]): Data {
   const result = unknown();
   const { suspicions } = timingOf(listOf(inputs));
   return suspicions.length ? { ...result, timing: { ...result.timing, suspicions } } : result;
+}
+
+/** A function from another module. Its name may say enough of what it does. */
+function unreadCall(name: string, args: Arguments, owner?: Value): Value {
+  const [first] = args.positional;
+  const takesSeries = is(first, 'data') && isSeries(first.timing);
+  if (takesSeries && (namesValidation(name) || name === 'v_series')) return first;
+  if (takesSeries && namesAverage(name)) return causalIndicator(args);
+  return unknownFrom([owner ?? null, ...allArguments(args)]);
 }
 
 function allArguments({ positional, named }: Arguments): Value[] {
@@ -100,7 +109,7 @@ export function callMethod(run: Run, owner: Value, name: string, args: Arguments
     (is(owner, 'instance') || name === 'close' ? strategyMethod(run, name, args) : undefined) ??
     frameworkFunction(run, name, args) ??
     (is(owner, 'data') || is(owner, 'list') ? dataMethod(run, asData(owner), name, args) : undefined);
-  return described(result === undefined ? unknownFrom([owner, ...allArguments(args)]) : result, owner, name, args);
+  return described(result === undefined ? unreadCall(name, args, owner) : result, owner, name, args);
 }
 
 /** `np.mean(x)` is `x.mean()`. */
@@ -146,7 +155,7 @@ export function callLibrary(run: Run, path: string, args: Arguments): Value {
     modelFunction(run, name, args) ??
     (INDICATOR_LIBRARY.test(path) ? causalIndicator(args) : undefined) ??
     (isNumeric ? numericFunction(run, name, args) : undefined) ??
-    (/^[A-Z]|^make_pipeline$/.test(name) ? made(name, args) : unknownFrom(allArguments(args)));
+    (/^[A-Z]|^make_pipeline$/.test(name) ? made(name, args) : unreadCall(name, args));
   const keepsExtent = is(result, 'data') && /^(?:round|tabulate|HTML|Markdown)$/.test(name);
   return described(keepsExtent ? { ...result, ...extentOf(first), made: undefined } : result, first, name, args);
 }

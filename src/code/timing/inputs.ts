@@ -1,7 +1,17 @@
 // Data from outside the program. Its name may say that it is a price or a return.
 import { dataOf, unknown, type Data } from '../evaluator/values';
+import type { Place } from '../syntax/tree';
+import { stampedAtStart } from './shifts';
 import { asSeries, AT_OPEN, PRICES, unaligned, type Timing } from './timing';
-import { namesClose, namesExtreme, namesOpen, namesPosition, namesReturn, namesVolume } from './vocabulary';
+import {
+  namesClose,
+  namesExtreme,
+  namesOpen,
+  namesPosition,
+  namesReturn,
+  namesSlowerBars,
+  namesVolume,
+} from './vocabulary';
 
 function renamedSources(timing: Timing, rename: (source: string) => string, later = 0): Timing {
   const { newest, covers } = timing;
@@ -28,9 +38,17 @@ export function timingOfColumn(table: Timing, name: string): Timing {
   const column = renamedSources(table, (source) => (source === PRICES ? source : `${source}/${name}`));
   if (level === undefined) return column;
   if (namesPosition(name)) return { ...column, level: undefined, stance: 'named' };
-  if (namesVolume(name)) return { ...column, level: undefined, temporal: table.temporal || /^volume$/i.test(name) };
+  if (/^volume$/i.test(name)) return { ...asSeries(column), level: undefined, temporal: true };
+  if (namesVolume(name)) return { ...column, level: undefined };
   if (!namesReturn(name)) return column;
   return { ...column, level: undefined, covers: { from: level - 1, to: level, sources: Object.keys(column.newest) } };
+}
+
+/** Loaded bars that are named for a slower timeframe. Exchanges stamp bars with their start. */
+export function withTimeframe(data: Data, name: string, at: Place): Data {
+  const isLoaded = data.timing.rows?.assumed && !data.columns && !data.made && !data.linear;
+  if (!isLoaded || !namesSlowerBars(name)) return data;
+  return { ...data, timing: stampedAtStart({ ...asSeries(data.timing), resampled: 'other' }, at, true) };
 }
 
 /** An argument or an attribute of which only the name is known. */

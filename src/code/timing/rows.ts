@@ -109,7 +109,11 @@ export function statisticOf(run: Run, timing: Timing, at: Place, kind: PeekKind 
   if (timing.cursor) return { ...derived(timing), judgesReturn: undefined };
   const isUnfinished = timing.stored || run.cursors.some(({ name }) => name === timing.growsWith);
   if (isUnfinished && run.cursors.length) return timeless(timing);
-  const statistic = { ...timeless(timing), peeks: timing.peeks.filter(({ sample }) => sample) };
+  const statistic = {
+    ...timeless(timing),
+    temporal: timing.temporal,
+    peeks: timing.peeks.filter(({ sample }) => sample),
+  };
   return timing.rows ? withPeek(statistic, { kind, at, lead: Infinity, sample: timing.rows }) : statistic;
 }
 

@@ -25,10 +25,11 @@ export function shifted(run: Run, timing: Timing, periods: Value, at: Place): Ti
   if (lag <= 0) return moved;
   // A lag of unknown length is taken to be the right one.
   const isUndone = ({ sample, dormant }: Peek): boolean => !sample && (dormant || constantOf(linear) === undefined);
-  excuse(
-    run,
-    moved.peeks.filter((peek) => isUndone(peek) || peek.lead <= 0),
-  );
+  const undone = moved.peeks.filter((peek) => isUndone(peek) || peek.lead <= 0);
+  // `if offset: line = line.shift(offset)` is an option that a caller may leave out.
+  const isOptional =
+    constantOf(linear) === undefined && run.path.some((step) => step.kind === 'guard' && !step.settled);
+  if (!isOptional) excuse(run, undone);
   return { ...moved, peeks: moved.peeks.filter((peek) => !isUndone(peek)) };
 }
 
@@ -86,9 +87,9 @@ export function spreadOverFastRows(timing: Timing): Timing {
   return { ...derived(laid), peeks: laid.peeks.map(woken), resampled: undefined };
 }
 
-export function stampedAtStart(timing: Timing, at: Place): Timing {
+export function stampedAtStart(timing: Timing, at: Place, slight = false): Timing {
   if (timing.cursor || newestOf(timing) < 0) return timing;
-  return withPeek(timing, { kind: 'slower-timeframe', at, lead: 1, dormant: true });
+  return withPeek(timing, { kind: 'slower-timeframe', at, lead: 1, dormant: true, slight });
 }
 
 /** The stamps were moved by hand, presumably to the bars' ends. */

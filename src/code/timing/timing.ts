@@ -53,7 +53,7 @@ export interface Peek {
   deliberate?: boolean;
   /** The rows were split afterwards. */
   split?: boolean;
-  /** It may touch few rows or none, as filling a warm-up does. */
+  /** It may touch few rows or none, as filling a warm-up does, or rests on a guess about the data. */
   slight?: boolean;
   fix?: Fix;
 }

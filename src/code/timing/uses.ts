@@ -15,7 +15,9 @@ export function notePlot(run: Run, values: Value[]): void {
 }
 
 function unintended(timing: Timing): Peek[] {
-  return isSeries(timing) ? peeksAfter(timing, 0).filter(({ deliberate }) => !deliberate) : [];
+  return isSeries(timing)
+    ? peeksAfter(timing, 0).filter(({ deliberate, sample }) => !deliberate && !sample?.assumed)
+    : [];
 }
 
 function namedTiming(run: Run, timing: Timing, name: string, at: Place): Timing {
@@ -74,7 +76,8 @@ export function noteResult(run: Run, { definition, self }: Call, value: Value, a
   const parts = is(value, 'data') ? [dataOf(value.timing), ...partsOf(value)] : partsOf(value);
   const isIndicator = names.some(vocabulary.namesIndicator);
   if (!isIndicator) for (const part of parts) confirm(run, timingOf(part), 'added');
-  if (!definition.name || vocabulary.namesReport(definition.name)) return;
+  const isForReturns = !isIndicator && vocabulary.namesReturn(definition.name);
+  if (!definition.name || isForReturns || vocabulary.namesReport(definition.name)) return;
   const peeks = parts.flatMap((part) => indicatorPeeks(timingOf(part), isIndicator));
   const followed = run.statement !== undefined;
   if (peeks.length) run.notes.doubts.push({ use: 'indicator', at, peeks: [...new Set(peeks)], followed });

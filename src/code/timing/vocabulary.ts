@@ -3,6 +3,7 @@
 function wordsOf(name: string): string {
   return name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/([A-Z])([A-Z][a-z])/g, '$1 $2')
     .toLowerCase()
     .replace(/([a-z])(\d)/g, '$1 $2')
     .replace(/[^\p{L}\d]+/gu, ' ')
@@ -82,3 +83,9 @@ export const namesTrial = anyWord(
   strategy strat run objective performance pnl metrics score fit train signals trade`,
   'plot draw load read fetch download rolling print save add name',
 );
+export const namesSlowerBars = (name: string): boolean =>
+  /^(?:(?:df|data|bars) htf|htf (?:df|data|bars|ohlcv))$/.test(wordsOf(name));
+/** A helper from another module that hands back the series that it is given. */
+export const namesValidation = anyWord('verify validate check ensure sanitize', 'signals? entry exit conditions?');
+export const namesAverage = (name: string): boolean =>
+  /^_*(?:(?:calc|calculate|compute|get)_)?(?:[sewhr]ma|rsi|atr|adx|cci|true_range)$/i.test(name);
