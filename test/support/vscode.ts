@@ -48,7 +48,9 @@ async function onDesktop({ folder, vsix, settings, trusted = true }) {
     'files.simpleDialog.enable': true,
     ...settings,
   });
-  await runVSCodeCommand([...flags, '--install-extension', vsix], { version: DESKTOP_VERSION });
+  for (const each of [vsix].flat()) {
+    await runVSCodeCommand([...flags, '--install-extension', each], { version: DESKTOP_VERSION });
+  }
   const args = [...flags, '--no-sandbox', '--skip-welcome', ...(trusted ? ['--disable-workspace-trust'] : []), folder];
   const app = await _electron.launch({ executablePath: await downloadAndUnzipVSCode(DESKTOP_VERSION), args });
   return { page: await app.firstWindow(), open: async () => undefined, close: () => app.close() };
