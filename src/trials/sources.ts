@@ -4,6 +4,7 @@ import { interpret, type Reading, type ReadOptions } from '../read/meaning/readi
 import type { Table } from '../read/table/table';
 import { adaptToTool } from '../read/tools';
 import { readLog, type Log } from './logs';
+import { weightsAmong } from './logs/log';
 import { rowsOfLog } from './logs/rows';
 import { asStatistics, hasReturns, trialOfSeries } from './new-trial';
 import { numberRepeats, type Source } from './trial';
@@ -13,7 +14,8 @@ export type Meaning = { table: Table; part?: string } & ({ log: Log } | { readin
 
 export function meaningOf(table: Table, options: ReadOptions, part = table.name): Meaning {
   try {
-    const log = options.kind || adaptToTool(table, options.dateOrder) !== table ? undefined : readLog(table);
+    const log =
+      options.kind || adaptToTool(table, options.dateOrder) !== table ? undefined : readLog(table, options.path);
     return log ? { table, part, log } : { table, part, reading: interpret(table, options) };
   } catch (error) {
     const refusal = refusalOf(error);
@@ -46,7 +48,7 @@ export function sourceOf(path: string, meaning: Meaning, options: ReadOptions): 
     const { why, doubt, trading } = meaning.log;
     const trials = rowsOfLog(meaning.log).rows.map(({ trial }) => trial);
     if (trials.length === 1) trials[0] = asStatistics(trials[0], table.run);
-    return { path, part, why, doubt, trading, trials };
+    return { path, part, why, doubt, trading, trials, weights: weightsAmong(meaning.log) };
   }
   const { code, message, question } = meaning.refusal;
   if (code !== 'ambiguous' || !question || question.correction in options) return undefined;

@@ -18,6 +18,7 @@ describe('the Sharpe ratios of a log', () => {
     'are those that the search chose by': ['fast,test_sharpe,train_sharpe\n5,0.1,0.8\n9,0.3,1.1\n', [0.8, 1.1]],
     'are those of all the data, where it has them': ['n,is_sharpe,full_sharpe\n5,2.1,0.8\n9,2.3,1.1\n', [0.8, 1.1]],
     'get their sign back where they are negated': ['fast,neg_sharpe\n5,0.8\n9,1.1\n', [-0.8, -1.1]],
+    'fill a grid whose corner says so': ['sharpe,50,100\n5,0.8,1.1\n10,0.3,0.4\n', [0.8, 0.3, 1.1, 0.4]],
     'may all be weak': ['fast,sharpe\n5,0.02\n9,0.11\n', [0.02, 0.11]],
     'leave out indices and the average': ['name,sharpe\nS&P 500,1.5\nx,0.8\nAverage,0.95\ny,1.1\n', [0.8, 1.1]],
     'keep an index that is one market of several': ['name,sharpe\nSPY,0.8\nAAPL,1.1\n', [0.8, 1.1]],

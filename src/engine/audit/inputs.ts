@@ -3,7 +3,7 @@ import type { OtherTrials } from '../../audit/evidence';
 import { refuse } from '../../core/refusal';
 import type { Work } from '../../core/work';
 import { NO_COUNT_FACTS, type CountFacts } from '../../present/trials';
-import type { Reading } from '../../read/meaning/reading';
+import { askIfResult, type Reading } from '../../read/meaning/reading';
 import type { Series } from '../../read/meaning/series';
 import { refuseCut } from '../../read/printed';
 import type { Merged, Sighting } from '../../trials/identity';
@@ -135,6 +135,7 @@ export async function inputsOfTarget(request: AuditRequest, target: SingleTarget
   }
   const chosen = choose(understood, parsed, corrections);
   const reading = 'reading' in chosen ? chosen.reading : undefined;
+  if (reading?.doubt && !placement.scope.isIncluded(path)) askIfResult(reading);
   const countNotes = placement.rooted || request.alone ? [] : [NO_ROOT];
   const inputs: AuditInputs = {
     placement,

@@ -4,8 +4,7 @@ import { ratePerPeriod } from '../../stats/units';
 import type { Candidate } from './candidate';
 import { rank, type Rule } from './scoring';
 import { roundingOf, type Series } from './series';
-import { says } from './vocabulary';
-import type { Name } from './vocabulary/name';
+import { says, type Name } from './vocabulary';
 
 export interface Rate {
   name: string;

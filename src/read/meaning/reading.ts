@@ -14,8 +14,7 @@ import { candidatesOf, heldOutOf, rowsOf, windowsOf, withOneRowADate, type Rows 
 import { seriesOf, withoutMarks, type Series } from './series';
 import { fileFactsOf, findStanding, type Finding } from './standing';
 import { positionsOf, rateIn, strategySeries, turnoverOf, type Position } from './strategies';
-import { headlineOf, nameOf } from './vocabulary';
-import { hasOwnWord } from './vocabulary/name';
+import { hasOwnWord, headlineOf, nameOf } from './vocabulary';
 
 export { NO_RETURNS } from './decide';
 

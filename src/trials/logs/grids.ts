@@ -1,8 +1,7 @@
 // Searches that are known by their grid of parameters, since nothing names their score as one.
-import { isIndexName, isTimeName } from '../../read/meaning/vocabulary';
-import { nameOf, says } from '../../read/meaning/vocabulary/name';
+import { isIndexName, isSharpeName, isTimeName, nameOf, says, wordsOf } from '../../read/meaning/vocabulary';
 import { parseNumber } from '../../read/table/numbers';
-import { columnOf, isNumeric, tableOf, type Column } from '../../read/table/table';
+import { isNumeric, tableOfRows, type Column } from '../../read/table/table';
 import type { Recognise } from './log';
 import { RULE_PARAMETER } from './scores';
 
@@ -12,38 +11,40 @@ function rising(values: ArrayLike<number>): boolean {
   return Array.from(values).every((value, at) => !at || value > values[at - 1]);
 }
 
+/** A corner such as "fast\\slow" names both axes. One that names the score names neither. */
+function axesOf(corner: string): [down: string, across: string] {
+  const [down, across = 'across'] = corner.split(/\s*[\\/]\s*/);
+  return [down && !isSharpeName(wordsOf(down)) ? down : 'down', across];
+}
+
 /** One parameter down, another across, and a score in each cell. */
-export const heatmap: Recognise = (table, [down, ...across]) => {
+export const heatmap: Recognise = (table, [down, ...across], _, title) => {
   const levels = across.map(({ column }) => parseNumber(column.name));
-  if (
-    across.length < 2 ||
-    table.rows > MOST_LEVELS ||
-    !rising(levels) ||
-    levels[0] === 0 ||
-    !rising(down.column.values)
-  )
+  const isGrid = across.length >= 2 && table.rows <= MOST_LEVELS && rising(levels) && rising(down.column.values);
+  if (!isGrid || levels[0] === 0 || Number.isNaN(down.column.values[0]) || isTimeName(down.column.name))
     return undefined;
-  if (isIndexName(down.words) || isTimeName(down.column.name) || Number.isNaN(down.column.values[0])) return undefined;
-  const cells = across
-    .flatMap(({ column }, at) =>
-      Array.from(column.values, (score, row) => [down.column.values[row], levels[at], score]),
-    )
-    .filter(([, , score]) => !Number.isNaN(score));
-  const [first, second, score] = [down.column.name, 'across', 'score'].map((name, at) =>
-    columnOf(
-      name,
-      cells.map((cell) => cell[at]),
-    ),
+  const isSharpe = /sharpe(?!n)/i.test(`${title} ${down.words}`);
+  // Under a blank corner, rows that go up by ones are those of a series.
+  if (isIndexName(down.words) && (!isSharpe || down.column.values[1] - down.column.values[0] === 1)) return undefined;
+  const cells = across.flatMap(({ column }, at) =>
+    Array.from(column.values, (score, row) => [down.column.values[row], levels[at], score]),
   );
-  const doubt = RULE_PARAMETER.test(down.words)
-    ? undefined
-    : 'It is a grid of numbers, and nothing says what they score.';
+  const names = [...axesOf(down.column.name), isSharpe ? 'sharpe' : 'score'];
+  const long = tableOfRows(
+    names,
+    cells.filter(([, , score]) => !Number.isNaN(score)),
+    { name: table.name, sample: table.sample },
+  );
+  const [first, second, score] = long.columns;
+  const isOfRules = isSharpe || RULE_PARAMETER.test(down.words);
   return {
-    table: tableOf([first, second, score], { name: table.name, sample: table.sample }),
+    table: long,
     why: 'cells of a grid of scores',
     score,
+    isSharpe,
+    trading: isSharpe,
     params: [first, second],
-    doubt,
+    doubt: isOfRules ? undefined : 'It is a grid of numbers, and nothing says what they score.',
   };
 };
 

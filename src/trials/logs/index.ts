@@ -23,11 +23,12 @@ const RECOGNISERS = [
 ];
 
 /** Undefined when the rows are not variants. */
-export function readLog(table: Table): Log | undefined {
+export function readLog(table: Table, path = ''): Log | undefined {
   if (!table.rows || !table.columns.length || table.columns.some(({ kind }) => kind)) return undefined;
   const columns = table.columns.map((column) => ({ column, words: wordsOf(column.name) }));
+  const title = `${path.split('/').at(-1)} ${table.name ?? ''}`;
   for (const recognise of RECOGNISERS) {
-    const log = recognise(table, columns, readLog);
+    const log = recognise(table, columns, (kept) => readLog(kept, path), title);
     if (log) return log;
   }
   // A backtester's run counts even where it left no score.

@@ -1,5 +1,5 @@
 // A table with a variant a row: which of its columns are the score, the parameters and the run's identity.
-import { wordsOf } from '../../read/meaning/vocabulary/name';
+import { wordsOf } from '../../read/meaning/vocabulary';
 import { labelAt, type Column, type Table } from '../../read/table/table';
 
 export interface Score {
@@ -33,8 +33,13 @@ export interface Named {
   words: string;
 }
 
-/** `reread` takes the table again once rows that are no trials have been dropped. */
-export type Recognise = (table: Table, columns: Named[], reread: (table: Table) => Log | undefined) => Log | undefined;
+/** `reread` takes the table again once rows that are no trials have been dropped. `title` names its file and sheet. */
+export type Recognise = (
+  table: Table,
+  columns: Named[],
+  reread: (table: Table) => Log | undefined,
+  title: string,
+) => Log | undefined;
 
 export function named(columns: Named[], pattern: RegExp): Named[] {
   return columns.filter(({ column }) => pattern.test(column.name.toLowerCase()));
@@ -63,3 +68,5 @@ export function weightsAmong({ params }: Log): number | undefined {
 }
 
 export const shortParamName = (name: string): string => name.replace(/^(?:params?|config)[_./]/, '');
+
+export const RUN_ID = /\b(?:(?:run|trial|job|experiment|backtest) (?:id|hash)|uuid)\b/;

@@ -4,7 +4,7 @@ import { isTickerName, nameOf, namesBenchmark, says, wordsOf } from '../../read/
 import { labelAt, type Column, type Table } from '../../read/table/table';
 import { trialOfRow, type RowFacts, type Written } from '../new-trial';
 import { numberRepeats, paramText, type Trial } from '../trial';
-import { shortParamName, type Log } from './log';
+import { RUN_ID, shortParamName, type Log } from './log';
 import { LARGEST_REAL_SHARPE } from './scores';
 
 export interface LogRow {
@@ -93,6 +93,7 @@ export function rowsOfLog(log: Log): LogRows {
   const { table, score, label } = log;
   const scoreAt = figuresOf(score, log.isNegated ? -1 : 1);
   const totalAt = figuresOf(table.columns.find(({ name }) => TOTAL_RETURN.test(wordsOf(name))));
+  const ids = table.tool ? undefined : table.columns.find(({ name }) => RUN_ID.test(wordsOf(name)) || name === 'id');
   const isBenchmark = benchmarkTest(log);
   const halfWrittenRow = looksHalfWritten(table) ? table.rows - 1 : -1;
   const found: Omit<LogRows, 'scale'> = { rows: [], benchmarks: [] };
@@ -108,6 +109,7 @@ export function rowsOfLog(log: Log): LogRows {
     const trial = trialOfRow({
       name: given ?? nameAt(row, params, table),
       runId: log.run?.(row),
+      logId: ids && labelAt(ids, row),
       label: given,
       params,
       score: isCut ? asCutOff(written) : written,

@@ -5,13 +5,12 @@ import { isAssetKeyName, isIndexName, isSharpeName, nameOf, says, wordsOf } from
 import { withDates } from '../../read/table/date-column';
 import { periodsPerYear } from '../../read/table/frequency';
 import { isNumeric, keepRows, labelAt, type Column, type Table } from '../../read/table/table';
-import { all, keyAt, type Named, type Recognise, type Score } from './log';
+import { all, keyAt, RUN_ID, type Named, type Recognise, type Score } from './log';
 import { LEARNING_SCORE, scoreAmong, TRADING_SCORE } from './scores';
 
 const OTHER_RESULT =
   /\b(?:returns?|ret|ann|vol(?! target)|volatility|std|mean|dd|mdd|cal|trades?|turnover|win|rate|ratio|alpha|beta|exposure|years|obs|value|equity|duration|runtime|result|score|rank|start|end|switches|payoff|factor|custom|pass|skew\w*|kurt\w*)\b/;
 
-const RUN_ID = /\b(?:(?:run|trial|job|experiment|backtest) id|uuid)\b/;
 /** Changes from one run to the next, although nothing else was tried. */
 const BOOKKEEPING = new RegExp(
   `${RUN_ID.source}|\\b(?:timestamp|created|generated|saved|elapsed|seconds|commit|hostname)\\b`,

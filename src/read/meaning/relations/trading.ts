@@ -148,8 +148,11 @@ export function findCandles(all: Candidate[]): Candle[] {
     const high = members.find((each) => isOnTop(each, members, 1));
     const low = high && members.find((each) => each !== high && isOnTop(each, members, -1));
     const [a, b] = members.filter((each) => each !== high && each !== low);
-    if (!low || !changePlaces(a, b)) continue;
-    candles.push({ members, close: gapBetween(a, b) < gapBetween(b, a) ? a : b });
+    if (!low) continue;
+    const [close, open] = gapBetween(a, b) < gapBetween(b, a) ? [a, b] : [b, a];
+    const opensAtLastClose = gapBetween(close, open) < gapBetween(close, close) / 2;
+    if (!opensAtLastClose && !changePlaces(a, b)) continue;
+    candles.push({ members, close });
     at += 3;
   }
   return candles;

@@ -5,17 +5,18 @@ import { isPlain, movesAlike, SERVING_TERMS, type Neighbours } from '../neighbou
 import { isNeverNegative, isNeverPositive, startsAtRoundSum, takesFewValues, wanders, type Profile } from '../profile';
 import type { Rule } from '../scoring';
 import {
+  hasOwnWord,
   isIndexName,
   isSharpeName,
   isWindowName,
   namesAsset,
   namesBenchmark,
+  namesLabel,
   namesMeasure,
   namesResult,
   says,
   type Term,
 } from '../vocabulary';
-import { hasOwnWord } from '../vocabulary/name';
 
 export type Role = 'strategy' | 'benchmark' | 'rate' | 'position' | 'turnover' | 'cost' | 'flow' | 'other';
 
@@ -336,8 +337,7 @@ const AGAINST: RoleRule[] = [
   {
     because: 'it is known only later, as a model’s label is',
     points: { other: 16 },
-    holds: ({ name }) =>
-      (says(name, 'future') && namesMeasure(name)) || (says(name, 'label') && !name.stem && name.words !== 'y'),
+    holds: ({ name }) => (says(name, 'future') && namesMeasure(name)) || namesLabel(name),
   },
   {
     because: 'it is another column, moved by a row',

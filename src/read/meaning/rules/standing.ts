@@ -4,8 +4,18 @@ import type { Candidate } from '../candidate';
 import type { Cast } from '../cast';
 import { startsAtRoundSum, startsNearZero } from '../profile';
 import type { Rule } from '../scoring';
-import { isTickerName, namesAsset, namesBenchmark, namesMeasure, namesResult, says, type Name } from '../vocabulary';
-import { hasOwnWord } from '../vocabulary/name';
+import {
+  hasOwnWord,
+  isTickerName,
+  nameOf,
+  namesAsset,
+  namesBenchmark,
+  namesLabel,
+  namesMeasure,
+  namesResult,
+  says,
+  type Name,
+} from '../vocabulary';
 
 export type Standing = 'result' | 'market' | 'unrelated';
 
@@ -29,6 +39,7 @@ export const ENOUGH_EVIDENCE = 4;
 const LARGEST_FRACTION = 0.1;
 const LARGEST_PERCENT = 25;
 const LEAST_UNDATED_ROWS = 20;
+const LEAST_FALLS = 5;
 const ROWS_SAMPLED = 50;
 
 function most({ strategies }: Weighed, holds: (each: Candidate) => boolean): boolean {
@@ -38,10 +49,9 @@ function most({ strategies }: Weighed, holds: (each: Candidate) => boolean): boo
 
 /** Values alone speak for a table only where such columns are most of it. */
 function mostOfTable(weighed: Weighed, holds: (each: Candidate) => boolean): boolean {
-  const unexplained = weighed.passedOver.filter(
-    ({ role, candidate }) => role !== 'benchmark' && !candidate.profile.isWhole,
-  );
-  return weighed.strategies.length >= unexplained.length && most(weighed, holds);
+  const benchmarks = weighed.passedOver.filter(({ role }) => role === 'benchmark').length;
+  const others = weighed.table.columns.length - +weighed.isDated - weighed.strategies.length - benchmarks;
+  return weighed.strategies.length >= others && most(weighed, holds);
 }
 
 const some = ({ strategies }: Weighed, holds: (name: Name) => boolean): boolean =>
@@ -50,7 +60,14 @@ const some = ({ strategies }: Weighed, holds: (name: Name) => boolean): boolean 
 /** Between a basis point and a fifth of itself in a usual row. */
 function movesLikeMarket({ forms, profile }: Candidate): boolean {
   const move = profile.step / profile.mean;
-  return forms[0] === 'level' && move > 1e-4 && move < 0.2 && profile.falls > 0;
+  return forms[0] === 'level' && move > 1e-4 && move < 0.2 && profile.falls >= LEAST_FALLS;
+}
+
+/** From 0 or a round sum. Bids and asks start at one value too, but at none that anybody chose. */
+function startsAsAccount(each: Candidate): boolean {
+  const { forms, profile, isCurve } = each;
+  if (forms[0] === 'total') return isCurve && startsNearZero(profile) && profile.falls >= LEAST_FALLS;
+  return startsAtRoundSum(profile) && movesLikeMarket(each);
 }
 
 function winsAndLoses({ profile, isReturnLike }: Candidate): boolean {
@@ -126,7 +143,9 @@ const FOR_A_RESULT: Rule<Weighed, Standing>[] = [
       !some(weighed, namesResult) &&
       mostOfTable(weighed, ({ isReturnLike, profile, forms }) => {
         const isSmall = forms[0] === 'factor' || profile.size < LARGEST_FRACTION;
-        return isReturnLike && isSmall && (weighed.isDated || profile.count >= LEAST_UNDATED_ROWS);
+        // A funding rate is tiny, and mostly of one sign.
+        const isRate = profile.size < 5e-4 && Math.abs(profile.mean) > 0.3 * profile.deviation;
+        return isReturnLike && isSmall && !isRate && (weighed.isDated || profile.count >= LEAST_UNDATED_ROWS);
       }),
   },
   {
@@ -143,32 +162,29 @@ const FOR_A_RESULT: Rule<Weighed, Standing>[] = [
   {
     because: 'its curves start from a round sum, or from 0',
     points: { result: 2 },
-    holds: (weighed) =>
-      mostOfTable(weighed, (each) =>
-        each.forms[0] === 'total'
-          ? startsNearZero(each.profile)
-          : startsAtRoundSum(each.profile) && movesLikeMarket(each),
-      ),
+    holds: (weighed) => mostOfTable(weighed, startsAsAccount),
   },
   {
-    because: 'its curves move as an account does, on a market’s days',
+    because: 'its curves start as an account does, and move on a market’s days',
     points: { result: 2 },
-    holds: (weighed) =>
-      weighed.followsMarketDays &&
-      mostOfTable(weighed, (each) =>
-        each.forms[0] === 'total' ? true : movesLikeMarket(each) && startsAtRoundSum(each.profile),
-      ),
+    holds: (weighed) => weighed.followsMarketDays && mostOfTable(weighed, startsAsAccount),
   },
   {
     because: 'its curves all start from one value',
     points: { result: 4 },
-    holds: (weighed) => mostOfTable(weighed, (each) => each.isCurve && weighed.neighbours.sameStartsOf(each) >= 2),
+    holds: (weighed) =>
+      mostOfTable(weighed, (each) => startsAsAccount(each) && weighed.neighbours.sameStartsOf(each) >= 2),
   },
   {
     because: 'the file is named as a result',
     points: { result: 4 },
     holds: ({ file: { name } }) =>
       says(name, 'equity', 'pnl', 'strategy') || (says(name, 'returns') && !name.stem && !says(name, 'market')),
+  },
+  {
+    because: 'its sheet or key is named as a result',
+    points: { result: 4 },
+    holds: ({ table }) => namesResult(nameOf(table.name ?? '')),
   },
   {
     because: 'it lies in a folder of results',
@@ -270,10 +286,7 @@ const AGAINST_BOTH: Rule<Weighed, Standing>[] = [
     because: 'it holds a model’s features and its label',
     points: { unrelated: 9 },
     holds: ({ names }) =>
-      names.some(
-        (name) =>
-          (says(name, 'label') && !name.stem && name.words !== 'y') || (says(name, 'future') && says(name, 'returns')),
-      ) && names.length > 3,
+      names.some((name) => namesLabel(name) || (says(name, 'future') && says(name, 'returns'))) && names.length > 3,
   },
   {
     because: 'it holds mostly indicators, so it may be a model’s features',

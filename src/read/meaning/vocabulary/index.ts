@@ -13,6 +13,13 @@ export const namesResult = (name: Name): boolean => says(name, 'returns', 'equit
 export const namesMeasure = (name: Name): boolean =>
   namesResult(name) || says(name, 'cumulative', 'balance', 'profit', 'change');
 
+/** What a model is to predict. A "target_position" is a position, and a bare "y" may be anything. */
+export function namesLabel(name: Name): boolean {
+  return (
+    says(name, 'label') && !name.stem && name.words !== 'y' && !says(name, 'position', 'weight', 'indicator', 'price')
+  );
+}
+
 const NOT_OF_A_MARKET: Term[] = ['strategy', 'indicator', 'signal', 'position', 'weight', 'drawdown', 'excess'];
 
 /** "benchmark_return" and "SPY close" name a benchmark. "spy_momentum" has a word of its own, and does not. */
