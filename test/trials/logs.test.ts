@@ -88,6 +88,14 @@ describe('the trials in a log', () => {
       'name,phase,sharpe\nx,early,1\nx,late,0.6\ny,early,2\ny,late,0.7\n',
       2,
     ],
+    'windows that roll forward': [
+      'start,end,hedge,sharpe\n2021-01-01,2021-06-30,0.5,0.9\n2021-07-01,2021-12-31,0.7,0.2\n',
+      1,
+    ],
+    'two tries on the last five years': [
+      'start,end,fast,sharpe\n2019-01-01,2023-12-31,5,0.9\n2019-01-03,2024-01-02,9,0.2\n',
+      2,
+    ],
     'two bar sizes': ['name,period,sharpe\nx,1h,0.9\nx,4h,0.6\n', 2],
     'a result that was logged again': [
       'timestamp,name,sharpe\n2024-03-01T10:00,x,0.77\n2024-03-02T11:30,x,0.77\n2024-03-02T12:10,x,0.91\n',

@@ -9,6 +9,30 @@ import { act, correct, inEditor } from '../host';
 
 const USUAL_FREQUENCIES = [252, 365, 52, 12, 4, 1];
 
+/** The user's corrections, each of which can be taken back on its own. */
+function SetByYou({ names }: { names: string[] }): JSX.Element | null {
+  if (!names.length) return null;
+  const inWords = (name: string): string => name.replace(/[A-Z]/g, ' $&').toLowerCase();
+  return (
+    <p class="meaning">
+      Set by you:{' '}
+      {names.map((name) => (
+        <>
+          {inWords(name)}{' '}
+          <button class="link" aria-label={`Remove ${inWords(name)}`} onClick={() => correct(name, null)}>
+            (remove)
+          </button>
+          {', '}
+        </>
+      ))}
+      <button class="link" onClick={act('reset')}>
+        Undo
+      </button>{' '}
+      all.
+    </p>
+  );
+}
+
 export function ReadAs({ audit: { report, choices, corrections, title } }: { audit: Audit }): JSX.Element {
   const [typing, setTyping] = useState(false);
   const { kind, periodsPerYear, observations } = report.reading;
@@ -63,18 +87,7 @@ export function ReadAs({ audit: { report, choices, corrections, title } }: { aud
       {!periodsPerYear && (
         <p class="meaning">There are no dates, so figures are per period until you choose the rows a year.</p>
       )}
-      {Object.keys(corrections).length > 0 && (
-        <p class="meaning">
-          Set by you:{' '}
-          {Object.keys(corrections)
-            .map((name) => name.replace(/[A-Z]/g, ' $&').toLowerCase())
-            .join(', ')}
-          .{' '}
-          <button class="link" onClick={act('reset')}>
-            Undo
-          </button>
-        </p>
-      )}
+      <SetByYou names={Object.keys(corrections)} />
     </>
   );
 }

@@ -60,16 +60,17 @@ function preferenceOf(candidate: Candidate): number {
 }
 
 function otherKinds(strategies: Candidate[], { sameSeries }: Neighbours): PassedOver[] {
-  const kept = new Set<Candidate>();
+  // P&L may be tied to the returns only through the equity that both give.
+  const keptFor = new Map<Candidate, Candidate>();
   const linked = strategies.filter((each) => sameSeries.has(each));
-  return linked
-    .sort((a, b) => preferenceOf(a) - preferenceOf(b))
-    .flatMap((candidate) => {
-      const twin = sameSeries.get(candidate)?.find(({ other }) => kept.has(other))?.other;
-      if (twin) return [{ candidate, role: 'other', because: `it is the same series as ${quoted(twin.column.name)}` }];
-      kept.add(candidate);
-      return [];
-    });
+  const passedOver: PassedOver[] = [];
+  for (const candidate of linked.sort((a, b) => preferenceOf(a) - preferenceOf(b))) {
+    const kept = sameSeries.get(candidate)?.flatMap(({ other }) => keptFor.get(other) ?? [])[0];
+    keptFor.set(candidate, kept ?? candidate);
+    if (kept)
+      passedOver.push({ candidate, role: 'other', because: `it is the same series as ${quoted(kept.column.name)}` });
+  }
+  return passedOver;
 }
 
 /** The cost that a name states, such as 5 for "ret_5bps". */

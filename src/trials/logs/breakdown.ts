@@ -5,6 +5,7 @@ import { isBreakdownName, isWindowName, nameOf, sampleNamedIn, says, wordsOf } f
 import { columnOf, labelAt, quoted, tableOf, takeRows, type Column, type Table } from '../../read/table/table';
 import { digest } from '../trial';
 import { keyAt, type Log, type Recognise } from './log';
+import { rollingWindowEnds } from './sample-length';
 
 const MOST_PERIODS = 500;
 const PERIOD_NAME = /^(?:(?:sub|test|eval) ?)?(?:period|sample|phase|segment)$/;
@@ -134,7 +135,10 @@ export function withoutBreakdowns(recognise: Recognise): Recognise {
   return (...args) => {
     const log = recognise(...args);
     if (!log || log.table.rows < 2 || log.table.tool) return log;
-    const dimensions = log.table.columns.filter((column) => column !== log.score && breaksDown(column, log.table));
+    const windowEnds = log.statesPeriod && rollingWindowEnds(log.table);
+    const dimensions = log.table.columns.filter(
+      (column) => column === windowEnds || (column !== log.score && breaksDown(column, log.table)),
+    );
     const groups = dimensions.length ? groupsOf(log, dimensions) : [];
     if (groups.every(({ length }) => length === 1)) return log;
     const speaking = groups.map((group) =>

@@ -1,7 +1,8 @@
 // The years behind a Sharpe ratio, where its table states them.
 import { sampleNamedIn, wordsOf } from '../../read/meaning/vocabulary';
 import { DAY, parseIsoDate } from '../../read/table/dates';
-import { quoted, type Column } from '../../read/table/table';
+import { usualStep } from '../../read/table/frequency';
+import { quoted, type Column, type Table } from '../../read/table/table';
 import type { Log } from './log';
 
 export interface SampleLength {
@@ -37,6 +38,20 @@ function fromRange(column: Column, row: number): SampleLength | undefined {
     (date) => parseIsoDate(date)?.clock ?? NaN,
   );
   return between(from, to, `the dates in ${quoted(column.name)}`);
+}
+
+/**
+ * The column of end dates, where the rows are windows that roll forward, as a walk-forward run's are. Reruns on the last
+ * five years move by only a few days.
+ */
+export function rollingWindowEnds(table: Table): Column | undefined {
+  const [starts, ends] = [START, END].map((pattern) =>
+    table.columns.findLast(({ name, times }) => times && pattern.test(wordsOf(name)) && statesPeriod(wordsOf(name))),
+  );
+  if (!starts?.times || !ends?.times) return undefined;
+  const length = ends.times[0] - starts.times[0];
+  const steps = [starts.times, ends.times].map((times) => usualStep(times.toSorted()).step);
+  return length >= SHORTEST_BACKTEST && steps.every((step) => step > length / 5) ? ends : undefined;
 }
 
 export function sampleLengthAt({ table, score }: Log, row: number): SampleLength | undefined {

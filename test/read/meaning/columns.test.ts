@@ -62,6 +62,14 @@ const CASES = {
     { pnl_net: a, qa: series(ROWS, (row) => Math.min(1, 1.1 + 0.4 * Math.sin(row / 5))) },
     { pnl_net: a },
   ],
+  'returns, with the equity and the P&L that they give': [
+    { equity: equityOf(a, 1e4), return: a, pnl: a.map((value, row) => value * (equityOf(a, 1e4)[row - 1] ?? 1e4)) },
+    { return: a },
+  ],
+  'a price’s move over a horizon': [
+    { gold_close: equityOf(market, 43), gold_return_24h: b, strategy_ret: a },
+    { strategy_ret: a },
+  ],
   'a Russian index': [{ стратегия: a, индекс: market }, { стратегия: a }, ['индекс']],
   'a Japanese index': [{ 戦略: equityOf(a), 日経: equityOf(market, 27_311) }, { 戦略: a.slice(1) }, ['日経']],
   'a German index': [{ Strategie: a, Vergleichsindex: market }, { Strategie: a }, ['Vergleichsindex']],

@@ -74,6 +74,13 @@ function isLoneSmallReturn(each: Placed): boolean {
   return !hasOthers(each) && says(each.name, 'returns') && isPlain(each.name) && each.profile.size < 0.02;
 }
 
+/** "gold_return_24h" beside "gold_close". */
+function isPriceMoveOverHorizon({ name, table }: Placed): boolean {
+  const owner = name.stem.replace(/ ?\b\d+ ?(?:[dhwm]|min|days?)$/, '');
+  const isOverHorizon = owner !== name.stem && says(name, 'returns', 'change') && !says(name, 'strategy');
+  return isOverHorizon && [...table.prices].some((price) => price.name.stem === owner);
+}
+
 const FOR_A_STRATEGY: RoleRule[] = [
   {
     because: 'its values look like returns',
@@ -338,6 +345,11 @@ const AGAINST: RoleRule[] = [
     because: 'it is known only later, as a model’s label is',
     points: { other: 16 },
     holds: ({ name }) => (says(name, 'future') && namesMeasure(name)) || namesLabel(name),
+  },
+  {
+    because: 'it is a price’s move over a horizon, as a model’s feature is',
+    points: { other: 14 },
+    holds: isPriceMoveOverHorizon,
   },
   {
     because: 'it is another column, moved by a row',

@@ -178,8 +178,11 @@ const FOR_A_RESULT: Rule<Weighed, Standing>[] = [
   {
     because: 'the file is named as a result',
     points: { result: 4 },
-    holds: ({ file: { name } }) =>
-      says(name, 'equity', 'pnl', 'strategy') || (says(name, 'returns') && !name.stem && !says(name, 'market')),
+    holds: (weighed) => {
+      const { name } = weighed.file;
+      const isPlainReturns = says(name, 'returns', 'strategy') && !hasOwnWord(name) && !says(name, 'market');
+      return (says(name, 'equity', 'pnl') || isPlainReturns) && mostOfTable(weighed, () => true);
+    },
   },
   {
     because: 'its sheet or key is named as a result',

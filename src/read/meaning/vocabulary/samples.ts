@@ -35,6 +35,7 @@ const BREAKDOWNS = [
   `(?:${IN_SAMPLE}|${TESTED}|${VALIDATION}|${WHOLE}|gross|net)(?: set| period| sample| metrics| stats| results?)?`,
   `(?:(?:${IN_SAMPLE}|${TESTED}|${WHOLE}|pre|post|since) )?${YEAR}(?: (?:to )?(?:${YEAR}|\\d\\d|now|present)| ?[qh]\\d)?`,
   '(?:fold|split|wf) ?\\d+',
+  `(?:metrics|stats|results) (?:${YEAR}|${IN_SAMPLE}|${TESTED})|walk ?forward (?:oos|metrics|stats|results)`,
   '(?:first|second|1st|2nd) half',
   'bull|bear|sideways',
   '(?:by|per) (?:year|month|quarter|fold|period|regime)',

@@ -58,16 +58,16 @@ export const TERMS = {
   peak: 'peak hwm high_water cummax',
   rolling: 'rolling roll trailing moving ytd mtd qtd annualised annualized',
   /** Known only later, as a model's labels are. */
-  future: 'fwd forward next future predicted expected',
+  future: 'fwd forward next future predicted pred forecast expected',
   /** Another column, moved by a row. */
   shifted: 'prev previous prior lag lagged shifted starting beginning opening',
   /** A figure that sums up many rows. */
   summary: 'avg average mean median max min best worst win_rate hit_rate n_trades num_trades total_trades cagr',
   label: 'target label y y_true',
   indicator: `open high low bid ask vwap volume vol volatility variance std sharpe sortino alpha beta rsi sma ema ma
-    atr adx macd cci roc zscore z_score z spread prediction pred forecast score rank abs absolute size dividend
-    dividends split splits vix* regime 开盘 最高 最低 成交 波动`,
-  count: 'count trade trades shares qty quantity n id year month day fold',
+    atr adx macd cci roc zscore z_score z spread prediction score rank abs absolute size dividend
+    dividends take_profit stop_loss split splits vix* regime 开盘 最高 最低 成交 波动`,
+  count: 'count trade trades shares qty quantity n id idx bar bars year month day fold',
 
   // Words of other walks of life.
   otherField: `orders revenue sales customers customer visits visitors sessions clicks units_sold refunds inventory
