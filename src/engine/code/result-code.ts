@@ -19,13 +19,6 @@ const MOST_READ = 8;
 const LARGEST_FILE = 20 * 2 ** 20;
 const SAVING_CALL = /\.(?:to|write)_(?:csv|parquet|json|excel|feather|pickle)\(|\bsave(?:txt|z)?\(/;
 
-export interface AuditedPart {
-  /** The audited column or row. */
-  column: string;
-  /** In a notebook's file, the cell that shows it. */
-  cell?: number;
-}
-
 /** The quoted names in each file that saves anything, kept while the file is unchanged. */
 const quotedNames = new Map<string, { stamp: string; names: string }>();
 
@@ -135,10 +128,11 @@ async function notebookSources(target: Exclude<Target, { kind: 'claim' }>): Prom
   return cells.map(({ number, source }) => ({ text: source, cell: number }));
 }
 
+/** `column` is the audited column or row. In a notebook's file, `cell` is the one that shows it. */
 export async function codeBehind(
   target: Target,
-  placement: Placement,
-  { column, cell }: AuditedPart,
+  { placement, cell }: { placement: Placement; cell?: number },
+  column: string,
 ): Promise<CodeEvidence | undefined> {
   if (target.kind === 'claim' || target.kind === 'runs') return undefined;
   const part = { column, chosen: placement.corrections.column !== undefined };
