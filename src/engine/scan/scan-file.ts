@@ -4,7 +4,7 @@ import { refusalOf, type Refusal } from '../../core/refusal';
 import type { Work } from '../../core/work';
 import { bytesAt } from '../../read/input';
 import type { ReadOptions } from '../../read/meaning/reading';
-import { asBenchmark, isBenchmarkFile } from '../../trials/benchmark-files';
+import { AS_BENCHMARK, isBenchmarkStatistics } from '../../trials/benchmark-files';
 import type { Config } from '../../trials/config';
 import { storedCorrections } from '../../trials/readings';
 import type { Scope } from '../../trials/scope';
@@ -37,7 +37,7 @@ export interface FileToScan {
 
 export interface Scanned {
   sources: Source[];
-  /** It holds market data or a benchmark. */
+  /** It holds market data, which may serve as a benchmark. */
   market?: boolean;
   /** Why it cannot be read, in whole or in part. */
   failure?: string;
@@ -76,15 +76,14 @@ export function understandFile(path: string, parsed: ParsedFile, options: ScanOp
 /** The sources are those that `understood` gives, so that a caller can tell its own among them. */
 export function scanUnderstood(path: string, understood: Understood[], parsed: ParsedFile, at: number): Scanned {
   const sources = sourcesIn(path, understood, parsed);
-  const benchmarks = sources.filter(isBenchmarkFile);
-  for (const source of sources) Object.assign(source, { at }, benchmarks.includes(source) && asBenchmark);
+  for (const source of sources) Object.assign(source, { at }, isBenchmarkStatistics(source) && AS_BENCHMARK);
   const isFile = !parsed.cells.length;
   const refusals = isFile
     ? understood.flatMap((each) => ('refusal' in each && !each.source() ? [each.refusal] : []))
     : [];
   return {
     sources,
-    market: isFile && (understood.some(isMarketData) || benchmarks.length > 0),
+    market: isFile && understood.some(isMarketData),
     failure: refusals.find((refusal) => mayHideTrials(path, refusal, () => ''))?.message,
   };
 }

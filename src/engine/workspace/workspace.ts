@@ -79,8 +79,12 @@ function withLeftStudy(move: Move, ledger: Ledger, before: Config, exists: (path
   const source = ledger.sources.find(({ path }) => path && isUnder(path, move.from));
   if (!source) return move;
   const [left] = scopeOf(before, exists).studiesOf(source);
-  const entered = scopeOf(configAfter(before, [move])).studyOf(movedPath(source.path, move)!);
-  return left === entered ? move : { ...move, left: studyNamed(before, left) };
+  const after = configAfter(before, [move]);
+  const entered = scopeOf(after).studyOf(movedPath(source.path, move)!);
+  // The user may have renamed the study along with its folder.
+  const globs = source.recorded.study?.globs.map((glob) => movedPath(glob, move)) ?? [];
+  const isRenamed = !left && studyNamed(after, entered).globs.some((glob) => globs.includes(glob));
+  return left === entered || isRenamed ? move : { ...move, left: studyNamed(before, left) };
 }
 
 function existenceIn(root: string): (path: string) => boolean {

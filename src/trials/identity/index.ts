@@ -7,7 +7,7 @@ import { liveLinks } from './matchers/live';
 import { pieceLinks } from './matchers/pieces';
 import { revisedDayLinks } from './matchers/revised-day';
 import { logIdLinks, nameLinks, parameterLinks } from './matchers/rounded-scores';
-import { runFileLinks, sampleLinks } from './matchers/run-files';
+import { namedSampleLinks, runFileLinks, sampleLinks } from './matchers/run-files';
 import { runIdLinks, unchangedLinks } from './matchers/same-result';
 import { seriesLinks } from './matchers/series';
 import { isHeldOut } from './run-name';
@@ -38,7 +38,13 @@ const CONTENT_MATCHERS: ((sorted: Sorted) => Link[])[] = [
 ];
 
 /** These go by where the sightings lie, and pair up the trials that the links before them have left apart. */
-const PLACE_MATCHERS: ((bySource: Sighting[][]) => Link[])[] = [pieceLinks, runFileLinks, sampleLinks, liveLinks];
+const PLACE_MATCHERS: ((bySource: Sighting[][]) => Link[])[] = [
+  pieceLinks,
+  runFileLinks,
+  sampleLinks,
+  namedSampleLinks,
+  liveLinks,
+];
 
 /** A recorded sighting that its file still shows, read the same way, would only repeat that file's links. */
 function echoesIn(unchanged: Link[]): Set<Sighting> {

@@ -1,5 +1,5 @@
 // What a result's path says about the run that wrote it.
-import { SAMPLE_WORDS, saysHeldOut, wordsOf } from '../../read/meaning/vocabulary';
+import { SAMPLE_WORDS, sampleNamedIn, wordsOf } from '../../read/meaning/vocabulary';
 import type { Source } from '../trial';
 
 const ASPECT_WORDS = new Set(
@@ -67,8 +67,8 @@ export function sampleOf(source: Pick<Source, 'path' | 'part'>): Sample | undefi
     ?.findLast((words) => !/\d/.test(words));
   if (!mention) return undefined;
   if (mention.match(LIVE_WORDS)) return 'live';
-  if (!saysHeldOut(mention)) return 'train';
-  return mention.startsWith('val') ? 'validation' : 'test';
+  const named = sampleNamedIn(mention);
+  return named === 'test' || named === 'validation' ? named : 'train';
 }
 
 /** The same for `ma_5/backtest.csv`, `ma_5_train.csv` and `live/ma_5.csv`. */

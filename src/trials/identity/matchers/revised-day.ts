@@ -4,6 +4,7 @@ import { append } from '../../../core/grouping';
 import { commonest } from '../../../read/table/layout';
 import type { SeriesTrial } from '../../trial';
 import { changedTeeth } from '../comb';
+import { LEAST_NOISE, signaturesAgree } from '../fingerprint';
 import { isSeries, type Link, type Sighting } from '../links';
 import type { Sorted } from '../sorted';
 
@@ -21,9 +22,10 @@ interface Rerun {
   teeth: number;
 }
 
-function isSameSample({ series: a, name }: SeriesTrial, { series: b, name: otherName }: SeriesTrial): boolean {
+function mayBeRerun({ series: a, name }: SeriesTrial, { series: b, name: otherName }: SeriesTrial): boolean {
   const sameRows = a.observations === b.observations && a.observations >= LEAST_ROWS;
-  return name === otherName && sameRows && a.period?.to === b.period?.to && a.sum !== b.sum;
+  const isCopy = signaturesAgree(a.whole, b.whole, LEAST_NOISE / 10);
+  return name === otherName && sameRows && a.period?.to === b.period?.to && !isCopy;
 }
 
 function rerunsIn(group: Sighting[]): Rerun[] {
@@ -33,7 +35,7 @@ function rerunsIn(group: Sighting[]): Rerun[] {
   for (let first = 0; first < series.length; first++) {
     for (let at = first + 1; at < series.length && at <= first + MOST_NAMESAKES; at++) {
       const teeth = changedTeeth(combs[first], combs[at], MOST_CHANGED_TEETH);
-      if (teeth !== undefined && isSameSample(series[first].trial, series[at].trial))
+      if (teeth !== undefined && mayBeRerun(series[first].trial, series[at].trial))
         reruns.push({ a: series[first], b: series[at], teeth });
     }
   }

@@ -20,6 +20,8 @@ interface Agreement {
   rivals: number;
 }
 
+const MOST_SHARE_OF_A_SCORE = 0.1;
+
 const scoreOf = ({ trial }: Sighting<RowTrial>): number => trial.score?.value ?? 0;
 
 /** Unrelated scores differ by about 1. Rows that both state a total return must agree in that too. */
@@ -80,11 +82,16 @@ function logOfChoices(all: number, chosen: number): number {
  * recurs, such as a placeholder, is evidence once. Undefined unless most rows agree, as those of a copy do.
  */
 function chanceOfCopy(scored: Agreement[], compared: number): number | undefined {
-  const agreeing = Math.min(compared, new Set(scored.map(({ a }) => a)).size);
-  if (2 * agreeing < compared) return undefined;
-  const distinct = [...new Map(scored.map(({ score, chance }) => [score, chance])).values()].slice(0, agreeing);
+  const agreements = [...new Map(scored.map((each) => [each.a, each])).values()].slice(0, compared);
+  const byScore = new Map<number, Agreement[]>();
+  for (const each of agreements) append(byScore, each.score, each);
+  const disagreeing = compared - agreements.length;
+  const isPlaceholder = ({ length }: Agreement[]): boolean => length > MOST_SHARE_OF_A_SCORE * agreements.length;
+  const telling = [...byScore.values()].reduce((sum, own) => sum + (isPlaceholder(own) ? 1 : own.length), 0);
+  if (telling < disagreeing) return undefined;
+  const distinct = [...byScore.values()].map(([{ chance }]) => chance);
   const logChance = distinct.reduce((sum, chance) => sum + Math.log(chance), 0);
-  return Math.exp(logOfChoices(compared - agreeing + distinct.length, distinct.length) + logChance);
+  return Math.exp(logOfChoices(disagreeing + distinct.length, distinct.length) + logChance);
 }
 
 /** For two sweeps, how many of their scored sightings share a group. */

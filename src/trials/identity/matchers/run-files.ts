@@ -3,6 +3,7 @@
 import { append } from '../../../core/grouping';
 import type { LinkRule } from '../../../core/link-rules';
 import { SAMPLE_WORDS } from '../../../read/meaning/vocabulary';
+import type { Trial } from '../../trial';
 import { mayJoin } from '../clusters';
 import { areVersions, MOST_CANDIDATES, newestFirst, placeOf, type Link, type Sighting } from '../links';
 import { runKey, sampled } from '../run-name';
@@ -59,17 +60,25 @@ export function runFileLinks(bySource: Sighting[][]): Link[] {
   return [...byRun.values()].flatMap((files) => (files.length > 1 ? pairUp(files, 'run-files') : []));
 }
 
-/** A variant on its training data, with the variant of that name on the test data. */
-export function sampleLinks(bySource: Sighting[][]): Link[] {
+/** A variant on its training data, with the variant on the test data for which `variantOf` gives the same. */
+function linksAcrossSamples(bySource: Sighting[][], variantOf: (trial: Trial) => string | undefined): Link[] {
   const samples = bySource.map(([{ source }]) => sampled(placeOf(source)));
   if (new Set(samples.flatMap((each) => each?.sample ?? [])).size < 2) return [];
   const byVariant = new Map<string, Filed[]>();
   samples.forEach((place, at) => {
     for (const sighting of place ? bySource[at] : []) {
-      const { kind, params, name } = sighting.trial;
-      const variant = (params ?? name).replaceAll('_', ' ').replace(SAMPLE_WORDS, '*');
-      if (kind !== 'count') append(byVariant, `${place!.key}|${variant}`, { sighting, slot: place!.sample });
+      const variant = variantOf(sighting.trial)?.replaceAll('_', ' ').replace(SAMPLE_WORDS, '*');
+      if (variant) append(byVariant, `${place!.key}|${variant}`, { sighting, slot: place!.sample });
     }
   });
   return [...byVariant.values()].flatMap((files) => pairUp(files, 'samples'));
+}
+
+export function sampleLinks(bySource: Sighting[][]): Link[] {
+  return linksAcrossSamples(bySource, ({ kind, params, name }) => (kind === 'count' ? undefined : (params ?? name)));
+}
+
+/** For rows whose other columns differ between the samples, since some of them are results that no name shows as such. */
+export function namedSampleLinks(bySource: Sighting[][]): Link[] {
+  return linksAcrossSamples(bySource, ({ kind, name }) => (kind === 'row' ? name : undefined));
 }
