@@ -54,6 +54,8 @@ export interface Origin {
 export interface AuditInputs {
   placement: Placement;
   part?: string;
+  /** In a notebook, the number of the cell that shows it. */
+  cell?: number;
   sheets: string[];
   /** A table of Sharpe ratios, or else series on one clock. */
   log?: Log;
@@ -141,6 +143,7 @@ export async function inputsOfTarget(request: AuditRequest, target: SingleTarget
     placement,
     reading,
     part: chosen.part,
+    cell: chosen.cell,
     sheets: chosen.cell ? [] : auditable(understood).flatMap(({ part }) => part ?? []),
     log: 'log' in chosen ? chosen.log : undefined,
     series: reading?.series ?? [],
