@@ -28,6 +28,7 @@ interface View {
 type Compare = (rule: LinkRule, first: View, second: View, fits?: (a: Fingerprint, b: Fingerprint) => boolean) => void;
 
 const MOST_ROLLED_STEPS = 4;
+const SAME_SUM = 1e-9;
 const NONE: Signature = [];
 
 const differInRows = (a: Fingerprint, b: Fingerprint): boolean => a.observations !== b.observations;
@@ -120,6 +121,21 @@ function compareRolled(compare: Compare, series: Seen[], fresh: Seen[]): void {
   }
 }
 
+/** Where all are rounded alike, copies have the same digits and so the same sum, which is far cheaper to look up. */
+function mayBeCopies(series: Seen[]): Seen[] {
+  if (series.length < 2 || reachOf(series) !== LEAST_NOISE) return series;
+  const sums = new Float64Array(series.length);
+  for (let at = 0; at < sums.length; at++) sums[at] = series[at].trial.series.sum ?? NaN;
+  if (sums.includes(NaN)) return series;
+  const sorted = sums.toSorted();
+  const repeated = new Set<number>();
+  for (let at = 1; at < sorted.length; at++) {
+    if (sorted[at] - sorted[at - 1] <= SAME_SUM * (1 + Math.abs(sorted[at])))
+      repeated.add(sorted[at]).add(sorted[at - 1]);
+  }
+  return repeated.size ? series.filter((_, at) => repeated.has(sums[at])) : [];
+}
+
 /**
  * Two recorded series are compared only as wholes, which finds what two branches or two writers both recorded. Any other
  * link between them would have kept the later one off the ledger.
@@ -130,12 +146,15 @@ export function seriesLinks({ series }: Sorted): Link[] {
   const compare = comparer(series, links);
   const fresh = series.filter((sighting) => !isRecorded(sighting));
   const view = (of: Seen[], name: 'whole' | 'tail' | 'head'): View => ({ of, signature: (each) => each[name] });
-  compare('same-returns', view(series, 'whole'), view(series, 'whole'));
+  const recorded = series.filter(isRecorded);
+  const recordedTwice = mayBeCopies(recorded);
+  compare('same-returns', view(recordedTwice, 'whole'), view(recordedTwice, 'whole'));
   if (!fresh.length) return links;
+  compare('same-returns', view(fresh, 'whole'), view(series, 'whole'));
   compare('last-day', view(fresh, 'head'), view(series, 'head'));
   if (series.some(({ trial }) => differInRows(trial.series, series[0].trial.series))) {
     compare('same-returns', view(fresh, 'tail'), view(series, 'whole'), differInRows);
-    compare('same-returns', view(series.filter(isRecorded), 'tail'), view(fresh, 'whole'), differInRows);
+    compare('same-returns', view(recorded, 'tail'), view(fresh, 'whole'), differInRows);
     compareLonger(compare, series, fresh, (each) => each);
     compareLonger(compare, series, fresh, ({ backwards }) => backwards);
   }
