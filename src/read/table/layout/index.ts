@@ -1,7 +1,7 @@
 // Finds where a table starts among title lines, and which rows are its header.
 import type { Cell } from '../cells';
 import { namesInDate } from '../dates/written';
-import { cellType, commonest, filledCells, isData, textOf, TYPED_COLUMNS, type CellType } from './cell-types';
+import { cellType, commonest, filledCells, isData, isFilled, textOf, TYPED_COLUMNS, type CellType } from './cell-types';
 import { findHeader, namesOf } from './header';
 import { isNumericHeader } from './numeric-header';
 import { ownColumns } from './remarks';
@@ -72,6 +72,8 @@ function findStart(sample: Cell[][], filled: number[], fits: (row: number) => bo
   return start;
 }
 
+const startsWithNumber = (cell: Cell): boolean => /^[-+]?\d/.test(textOf(cell));
+
 /** A measured number, or dates that are not a heading for each column. A header's levels hold neither. */
 function holdsResults(row: Cell[], typed: CellType[]): boolean {
   const textsOf = (wanted: CellType): string[] => row.filter((_, at) => at > 0 && typed[at] === wanted).map(textOf);
@@ -91,10 +93,12 @@ function withOddFirstRows(sample: Cell[][], typed: CellType[][], types: CellType
   while (isFull(sample[top - 1])) top--;
   if (types[0] === 'date' || top === start) return start;
   const isHeader = !typed[top].some(isData) || isNumericHeader(sample[top], sample.slice(start), types);
-  const isNamesAndValues = width === 2 && types[0] === 'text';
-  if (!isHeader) return isNamesAndValues ? top : start;
+  // A statistic with a unit, such as `5.6%/yr` or `1460 days`, is text, but starts as no heading does.
+  const followsStatistic = types[0] === 'text' && sample[start - 1].slice(1).some(startsWithNumber);
+  if (!isHeader) return width === 2 && followsStatistic ? top : start;
   const between = sample.slice(top + 1, start);
-  return between.some((row, at) => holdsResults(row, typed[top + 1 + at])) ? top + 1 : start;
+  const areRows = between.some((row, at) => holdsResults(row, typed[top + 1 + at]));
+  return areRows || (followsStatistic && between.every((row) => isFilled(row[0]))) ? top + 1 : start;
 }
 
 function layoutOf(sample: Cell[][], typed: CellType[][]): Layout | null {
@@ -104,8 +108,14 @@ function layoutOf(sample: Cell[][], typed: CellType[][]): Layout | null {
   const types = usualTypes(withData.filter((row) => sample[row].length === width).map((row) => typed[row]));
   const filled = [...typed.keys()].filter((row) => typed[row].some((type) => type !== 'missing'));
   const rowsBelow = (row: number): Cell[][] => sample.slice(row + 1).filter(({ length }) => length >= width);
-  const fits = (row: number): boolean =>
-    fitsTypes(typed[row], types) && !isNumericHeader(sample[row], rowsBelow(row), types);
+  // Under a row of names, a first row that stands out is the best of a sorted table. Only a blank corner says otherwise.
+  const isUnderNames = (row: number): boolean =>
+    row > 0 &&
+    filledCells(sample[row - 1].slice(width > 1 ? 1 : 0)) >= Math.max(1, width - 1) &&
+    !typed[row - 1].some(isData);
+  const headsColumns = (row: number): boolean =>
+    !(isUnderNames(row) && isFilled(sample[row][0])) && isNumericHeader(sample[row], rowsBelow(row), types);
+  const fits = (row: number): boolean => fitsTypes(typed[row], types) && !headsColumns(row);
   const firstThatFits = findStart(sample, filled, fits, width);
   if (firstThatFits < 0) return null;
   const start = withOddFirstRows(sample, typed, types, firstThatFits);
