@@ -33,7 +33,9 @@ async function readParts(parts: Part[], work: Work): Promise<Table[]> {
   const read: TablePart[] = [];
   let cells = 0;
   for (const { path, keys } of parts) {
-    for (const table of await withFile(path, (input) => readTables(input, work))) {
+    // Spark leaves an empty file for a part with no rows.
+    const tables = await withFile(path, (input) => (input.size ? readTables(input, work) : []));
+    for (const table of tables) {
       requireWhole(table);
       cells += table.rows * table.columns.length;
       enforceLimit('cells', cells);

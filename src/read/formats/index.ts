@@ -21,11 +21,17 @@ function adviceFor(ending: string): string | undefined {
 }
 
 /** `archives` counts the archives that the input lies in. */
-async function readerOf({ name }: Input, archives: number): Promise<Reader> {
+async function readerOf({ name, size }: Input, archives: number): Promise<Reader> {
   const advice = adviceFor(endingOf(name));
   if (advice) refuse('unsupported', advice);
+  if (!size) refuse('no-returns', 'This file is empty. If a program is writing it, try again once it has finished.');
   if (archives > DEEPEST_ARCHIVE) refuse('too-large', 'This is an archive inside archives. Unpack it first.');
   return (await formatOf(name).load?.()) ?? delimited;
+}
+
+/** A .txt file is as often the saved output of a script as a table. */
+async function printedResults(input: Input): Promise<Table[]> {
+  return (await import('../printed/log-file')).printedResults(input);
 }
 
 export async function readTables(input: Input, work: Work = oneThread, archives = 0): Promise<Table[]> {
@@ -34,6 +40,8 @@ export async function readTables(input: Input, work: Work = oneThread, archives 
   const readMember = (member: Input): Promise<Table[]> => readTables(member, work, archives + 1);
   if (!formatOf(input.name).text) return reader.read(input, work, readMember);
   const text = asUtf8(input);
+  const printed = endingOf(input.name) === 'txt' ? await printedResults(text) : [];
+  if (printed.length) return printed;
   const tables = await reader.read(text, work, readMember);
   refuseGarbled(text, tables);
   return tables;

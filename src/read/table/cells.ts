@@ -19,6 +19,9 @@ export function writeTime(column: Column, row: number, clock: number): void {
   (column.times ??= new Float64Array(column.values.length).fill(NaN))[row] = clock;
 }
 
+/** A run's 32 hexadecimal digits can happen to spell a number. */
+const isRunId = (text: string): boolean => text.length === 32 && /^[\da-f]+$/.test(text);
+
 /** Sorts cells into a column's numbers, times and text. */
 export function cellWriter(groups: GroupMarks): CellWriter {
   const offsets = new Map<Column, Int32Array>();
@@ -33,9 +36,8 @@ export function cellWriter(groups: GroupMarks): CellWriter {
     if (isMissing(text)) return;
     const stamp = parseIsoDate(text);
     if (stamp) return setTime(column, row, stamp.clock, stamp.offset);
-    // A run's 32 hexadecimal digits can happen to spell a number.
-    const value = (column.values[row] =
-      text.length === 32 && /^[\da-f]+$/.test(text) ? NaN : parseNumber(text, groups));
+    const value = isRunId(text) ? NaN : parseNumber(text, groups);
+    column.values[row] = value;
     if (Number.isNaN(value)) (column.text ??= [])[row] = text;
     else if (value && text.includes('%')) column.percentSigns = (column.percentSigns ?? 0) + 1;
   };

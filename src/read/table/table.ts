@@ -68,10 +68,12 @@ export function missingValues(rows: number): Float64Array {
 
 /** Copies cells for as long as they are numbers, and returns how many that was. */
 function copyNumbers(cells: ArrayLike<Cell>, values: Float64Array): number {
-  let row = 0;
-  for (let cell; row < cells.length && typeof (cell = cells[row]) === 'number' && Number.isFinite(cell); row++)
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row];
+    if (typeof cell !== 'number' || !Number.isFinite(cell)) return row;
     values[row] = cell;
-  return row;
+  }
+  return cells.length;
 }
 
 export function columnOf(name: string, cells: ArrayLike<Cell>): Column {
@@ -144,11 +146,11 @@ export function countPresent(values: Float64Array | undefined): number {
 /** Whether the column holds more numbers than anything else. */
 export function isNumeric({ values, times, text }: Column): boolean {
   if (!times && !text) return values.some((value) => !Number.isNaN(value));
-  return (
-    countPresent(values) > countPresent(times) + (text?.reduce((count, cell) => count + +(cell !== undefined), 0) ?? 0)
-  );
+  const texts = text?.reduce((count, cell) => (cell === undefined ? count : count + 1), 0) ?? 0;
+  return countPresent(values) > countPresent(times) + texts;
 }
 
+/** A row of -1 is missing. */
 export function takeValues(values: Float64Array, rows: ArrayLike<number>): Float64Array {
   const taken = new Float64Array(rows.length);
   for (let row = 0; row < rows.length; row++) taken[row] = rows[row] < 0 ? NaN : values[rows[row]];
@@ -187,9 +189,8 @@ const MOST_PROBLEMS = 200;
 
 export function addProblem(problems: Problem[], table: Pick<Table, 'lines'>, row: number, message: string): void {
   if (problems.length >= MOST_PROBLEMS) return;
-  problems.push(
-    table.lines ? { line: table.lines[row], message } : { line: null, message: `Row ${row + 1}: ${message}` },
-  );
+  if (table.lines) problems.push({ line: table.lines[row], message });
+  else problems.push({ line: null, message: `Row ${row + 1}: ${message}` });
 }
 
 export function cutOffAt(table: Table, line: number): Table {
@@ -203,6 +204,9 @@ export function requireWhole({ cutOff }: Table): void {
     refuse('truncated', `The file ends in the middle of line ${cutOff}: it is cut off, or still being written.`);
 }
 
+const LONGEST_QUOTE = 60;
+
 export function quoted(text: string): string {
-  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+  const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return `"${shown}"`;
 }

@@ -31,13 +31,17 @@ export function mlflowDatabase(query: Query): Table[] {
 
 /** A metric file's lines are "time value step". The latest has the greatest step, then the greatest time. */
 function latestValue(text: string): number | undefined {
-  const points = text
-    .trim()
-    .split('\n')
-    .map((line) => line.trim().split(' ').map(Number));
-  return points.reduce((latest, point) =>
-    ((point[2] ?? 0) - (latest[2] ?? 0) || point[0] - latest[0]) >= 0 ? point : latest,
-  )[1];
+  const points = text.trim().split('\n').map(pointOfLine);
+  const { value } = points.reduce((latest, point) => {
+    const lead = point.step - latest.step || point.time - latest.time;
+    return lead >= 0 ? point : latest;
+  });
+  return value;
+}
+
+function pointOfLine(line: string): { time: number; value?: number; step: number } {
+  const [time, value, step = 0] = line.trim().split(' ').map(Number);
+  return { time, value, step };
 }
 
 /** One run of the file store, from the text of its files by their paths inside the run's folder. */

@@ -10,6 +10,8 @@ import { describedColumns, pandasColumns } from './pandas';
 import { FORMAT, readColumns } from './parquet-columns';
 import { inZone } from './zones';
 
+const MOST_COLUMNS_OF_SHORT_HEAD = 64;
+
 function readMetadata(input: Input): Promise<FileMetaData> {
   const file = {
     byteLength: input.size,
@@ -64,5 +66,8 @@ export async function read(input: Input, work: Work): Promise<Table[]> {
 
 export async function readHead(input: Input, work: Work): Promise<Table[]> {
   const metadata = await readMetadata(input);
-  return [await readRows(input, metadata, Math.min(Number(metadata.num_rows), HEAD_ROWS), work)];
+  const rows = Number(metadata.num_rows);
+  // The head of a sweep, which is short and wide, would cost as much as all of it.
+  if (rows < 2 * HEAD_ROWS && metadata.schema.length > MOST_COLUMNS_OF_SHORT_HEAD) return [];
+  return [await readRows(input, metadata, Math.min(rows, HEAD_ROWS), work)];
 }

@@ -20,16 +20,18 @@ export interface Lines {
   bytes: Buffer;
   lineBreak?: number;
   /** The window that reaches the end of the file, so that a small file is read and split only once. */
-  whole?: LineWindow;
+  last?: LineWindow;
 }
 
 const LINE_FEED = 10;
 const RETURN = 13;
+/** For a last line break, and for reading four digits at a time. */
 const SPARE_BYTES = 8;
+const BYTES_CHECKED_FOR_NUL = 8192;
 
 /** The byte that ends lines: a carriage return only where there is no line feed. */
 function lineBreakOf(head: Buffer): number {
-  if (head.subarray(0, 8192).includes(0))
+  if (head.subarray(0, BYTES_CHECKED_FOR_NUL).includes(0))
     refuse(
       'unreadable',
       'This is not UTF-8 text: it is binary, UTF-32, or UTF-16 with no byte order mark. Save it as UTF-8.',
@@ -48,22 +50,34 @@ export function linesOf(input: Input, work: Work): Lines {
   return { input, work, bytes };
 }
 
+/** The rest of the window that ends the file, where `from` is the start of one of its lines. */
+function restOfLastWindow({ last }: Lines, from: number): LineWindow | undefined {
+  const first = last?.starts.indexOf(from - last.position) ?? -1;
+  return last && first >= 0 ? { ...last, starts: last.starts.slice(first) } : undefined;
+}
+
 export function* windowsFrom(lines: Lines, from: number): Generator<LineWindow> {
-  const { input, work, bytes, whole } = lines;
-  const first = whole?.starts.indexOf(from - whole.position) ?? -1;
-  if (whole && first >= 0)
-    return first + 1 < whole.starts.length ? yield { ...whole, starts: whole.starts.slice(first) } : undefined;
-  for (let position = from; position < input.size;) {
+  const { input, work, bytes } = lines;
+  const rest = restOfLastWindow(lines, from);
+  if (rest) {
+    if (rest.starts.length > 1) yield rest;
+    return;
+  }
+  let position = from;
+  while (position < input.size) {
     work.step('Reading');
-    let length = input.read(bytes.subarray(0, Math.min(bytes.length - SPARE_BYTES, input.size - position)), position);
+    const wanted = Math.min(bytes.length - SPARE_BYTES, input.size - position);
+    let length = input.read(bytes.subarray(0, wanted), position);
     if (!length) return;
-    const lineBreak = (lines.lineBreak ??= lineBreakOf(bytes.subarray(0, length)));
-    const [isLast, ending] = [position + length === input.size, bytes[length - 1]];
-    if (isLast && ending !== lineBreak) bytes[length++] = lineBreak;
-    const starts = lineStarts(bytes.subarray(0, length), lineBreak);
+    lines.lineBreak ??= lineBreakOf(bytes.subarray(0, length));
+    const isLast = position + length === input.size;
+    const lastByte = bytes[length - 1];
+    if (isLast && lastByte !== lines.lineBreak) bytes[length++] = lines.lineBreak;
+    const starts = lineStarts(bytes.subarray(0, length), lines.lineBreak);
     if (starts.length === 1) return enforceLimit('lineBytes', length);
-    const window = { bytes, position, starts, openEnded: isLast && ending !== LINE_FEED && ending !== RETURN };
-    lines.whole = isLast ? window : undefined;
+    const openEnded = isLast && lastByte !== LINE_FEED && lastByte !== RETURN;
+    const window = { bytes, position, starts, openEnded };
+    lines.last = isLast ? window : undefined;
     yield window;
     position += starts[starts.length - 1];
   }

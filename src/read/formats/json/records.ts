@@ -18,16 +18,16 @@ function isKeyedByRow(value: Json): boolean {
   return false;
 }
 
+function* flatEntries(object: Json, prefix: string, depth: number): Generator<[string, unknown]> {
+  for (const [key, value] of Object.entries(object)) {
+    if (depth && isObject(value) && !isKeyedByRow(value)) yield* flatEntries(value, `${prefix}${key}.`, depth - 1);
+    else yield [prefix + key, value];
+  }
+}
+
 /** Lifts nesting, as in `{ params: { fast: 5 } }`, into names like `params.fast`. A series stays one cell. */
 export function flatten(record: Json): Json {
-  if (!Object.values(record).some(isObject)) return record;
-  const entriesOf = (object: Json, prefix: string, depth: number): [string, unknown][] =>
-    Object.entries(object).flatMap(([key, value]) =>
-      depth && isObject(value) && !isKeyedByRow(value)
-        ? entriesOf(value, `${prefix}${key}.`, depth - 1)
-        : [[prefix + key, value]],
-    );
-  return Object.fromEntries(entriesOf(record, '', DEEPEST));
+  return Object.values(record).some(isObject) ? Object.fromEntries(flatEntries(record, '', DEEPEST)) : record;
 }
 
 function statesSharpe(record: Json): boolean {
@@ -40,25 +40,34 @@ function holdsSharpe(value: unknown, depth = DEEPEST): boolean {
   return statesSharpe(value) || (depth > 0 && Object.values(value).some((member) => holdsSharpe(member, depth - 1)));
 }
 
+/** `test` and `benchmark` beside one run are views of it, and no other runs. */
+function namesRival(key: string): boolean {
+  const words = wordsOf(key);
+  return !isBreakdownName(words) && !isBenchmarkName(words);
+}
+
+/** A run that failed has only its error to show. */
+function isFailedRun(member: Json): boolean {
+  return Object.keys(member).every((field) => /error|status|message/i.test(field));
+}
+
 /** The keys of the members that are records of one kind. None, if the members are the sections of one record. */
 export function recordKeys(object: Json): string[] {
+  const memberAt = (key: string): Json => object[key] as Json;
   const members = Object.keys(object).filter((key) => isObject(object[key]));
   // pandas' index orientation, which can be large.
   if (members.length > 1 && isDateKey(members[0]) && !holdsSharpe(object[members[0]])) return members;
   const keys = members.filter((key) => !SECTION.test(wordsOf(key)));
-  const fieldsOf = (key: string): string[] => Object.keys(object[key] as Json);
   const scored = new Set(keys.filter((key) => holdsSharpe(object[key])));
   // Without a score, members that hold series are tables of their own.
-  if (!scored.size && keys.length && Object.values(object[keys[0]] as Json).some(isLongList)) return [];
-  const pool = scored.size ? [...scored] : keys;
-  const shared = commonest(pool.flatMap(fieldsOf)) ?? '';
-  const alike = keys.filter((key) => scored.has(key) || Object.hasOwn(object[key] as Json, shared));
-  const isRival = (key: string): boolean => !isBreakdownName(wordsOf(key)) && !isBenchmarkName(wordsOf(key));
-  const rivals = scored.size ? alike.filter(isRival) : alike;
-  if (rivals.length < 2 || 2 * alike.length <= pool.length) return [];
-  const kept = new Set(alike);
-  // A run that failed has only its error to show.
-  return keys.filter((key) => kept.has(key) || fieldsOf(key).every((field) => /error|status|message/i.test(field)));
+  if (!scored.size && keys.length && Object.values(memberAt(keys[0])).some(isLongList)) return [];
+  // Members are alike when they have a score, or the field that is commonest among the candidates.
+  const candidates = scored.size ? [...scored] : keys;
+  const sharedField = commonest(candidates.flatMap((key) => Object.keys(memberAt(key)))) ?? '';
+  const alike = new Set(keys.filter((key) => scored.has(key) || Object.hasOwn(memberAt(key), sharedField)));
+  const rivals = scored.size ? [...alike].filter(namesRival).length : alike.size;
+  if (rivals < 2 || 2 * alike.size <= candidates.length) return [];
+  return keys.filter((key) => alike.has(key) || isFailedRun(memberAt(key)));
 }
 
 /** A record that only lists further runs, as in `{ SPY: { fast: {…}, slow: {…} } }`, gives a row for each. */

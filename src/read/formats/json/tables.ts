@@ -18,19 +18,20 @@ function sharpeNames({ columns }: Table): string[] {
   return columns.map(({ name }) => wordsOf(name)).filter(isSharpeName);
 }
 
-/** `identity` is the same only for the same document. */
+const statesSharpe = (table: Table): boolean => sharpeNames(table).length > 0;
+
+/** A document's tables, and then its loose figures as a table of one row. `identity` differs between documents. */
 export function tablesOfJson(value: unknown, identity: string): Table[] {
   const { tables, rest } = partsOf(value, DEEPEST);
   if (!rest) return tables;
   const summary = tableOfRecords([flatten(rest)]);
-  const stated = sharpeNames(summary);
-  if (!tables.length || !stated.length) return [...tables, summary];
+  const all = [...tables, summary];
+  if (!tables.length || !statesSharpe(summary)) return all;
   // The best or the mean of the listed runs is no further run.
-  if (stated.every((words) => OVER_RUNS.test(words)))
-    return tables.some((table) => sharpeNames(table).length) ? tables : [...tables, summary];
-  // Tables with the same columns are those of several runs.
-  const isOneRun = new Set(tables.map(({ columns }) => columns.map(({ name }) => name).join())).size === tables.length;
-  return [...tables, summary].map((table) => (isOneRun ? { ...table, run: identity } : table));
+  if (sharpeNames(summary).every((words) => OVER_RUNS.test(words))) return tables.some(statesSharpe) ? tables : all;
+  // Tables with the same columns belong to several runs. Tables that all differ are views of one.
+  const headers = new Set(tables.map(({ columns }) => columns.map(({ name }) => name).join()));
+  return headers.size === tables.length ? all.map((table) => ({ ...table, run: identity })) : all;
 }
 
 /** `rest` is what an object holds besides its tables. */
@@ -43,18 +44,18 @@ function partsOf(value: unknown, depth: number): { tables: Table[]; rest?: Json 
   const listed = new Set(records);
   const others = Object.entries(value).filter(([key]) => !listed.has(key));
   const rest = new Map(others);
-  const nested = others.flatMap(([name, member]) => {
-    if (!depth || isScalar(member) || isList(member)) return [];
+  const nested: Table[] = [];
+  for (const [name, member] of others) {
+    if (!depth || isScalar(member) || isList(member)) continue;
     const parts = partsOf(member, depth - 1);
-    const tables = parts.tables.filter(({ rows }) => rows > 1);
-    if (tables.length) rest.set(name, parts.rest);
-    return tables.map((table) => ({ name, ...table }));
-  });
-  const tables = [
-    ...(records.length ? [tableOfRecords(rowsOf(value, records))] : []),
-    ...tableOfLists(others),
-    ...nested.filter((table, at) => at < MOST_UNSCORED_TABLES || sharpeNames(table).length),
-  ];
+    const inner = parts.tables.filter(({ rows }) => rows > 1);
+    if (inner.length) rest.set(name, parts.rest);
+    for (const table of inner) {
+      if (nested.length < MOST_UNSCORED_TABLES || statesSharpe(table)) nested.push({ name, ...table });
+    }
+  }
+  const ofRecords = records.length ? [tableOfRecords(rowsOf(value, records))] : [];
+  const tables = [...ofRecords, ...tableOfLists(others), ...nested];
   return { tables, rest: rest.size ? Object.fromEntries(rest) : undefined };
 }
 
@@ -84,19 +85,27 @@ function frameOf(value: Json): Table | undefined {
   const [keys, members] = [Object.keys(value), Object.values(value)];
   if (isSeries(value)) return tableOf([columnOf('index', keys), columnOf('', members)]);
   if (!members.every(isObject)) return undefined;
-  const isColumnOfRuns =
-    keys.length === 1 && isSharpeName(wordsOf(keys[0])) && Object.values(members[0]).every(isScalar);
-  if (!isColumnOfRuns && !isSeries(members[0])) return undefined;
-  const index = [...new Set(members.flatMap((cells) => Object.keys(cells)))];
-  const filled = members.reduce((sum, cells) => sum + Object.keys(cells).length, 0);
-  enforceSize(index.length, keys.length, filled * Float64Array.BYTES_PER_ELEMENT);
-  const cellsOf = (member: Json): unknown[] => index.map((key) => member[key]);
-  return tableOf([columnOf('index', index), ...members.map((member, at) => columnOf(keys[at], cellsOf(member)))]);
+  // `{ sharpe: { fast: 1.2, slow: 0.8 } }` is one column, whose rows have names.
+  const isOneSharpeColumn = keys.length === 1 && isSharpeName(wordsOf(keys[0]));
+  const isColumnOfRuns = isOneSharpeColumn && Object.values(members[0]).every(isScalar);
+  return isColumnOfRuns || isSeries(members[0]) ? tableOfColumns(keys, members) : undefined;
 }
 
+/** `{ name: { row: cell } }`, which is pandas' default. */
+function tableOfColumns(names: string[], members: Json[]): Table {
+  const keys = members.flatMap((cells) => Object.keys(cells));
+  const index = [...new Set(keys)];
+  enforceSize(index.length, names.length, keys.length * Float64Array.BYTES_PER_ELEMENT);
+  const cellsOf = (member: Json): unknown[] => index.map((key) => member[key]);
+  const columns = members.map((member, at) => columnOf(names[at], cellsOf(member)));
+  return tableOf([columnOf('index', index), ...columns]);
+}
+
+/** `{ columns, index, data }`, or `{ name, index, data }` for a Series. */
 function splitTable({ columns, index, name }: Json, data: unknown[]): Table {
   const names: unknown[] = Array.isArray(columns) ? columns : [name ?? ''];
-  enforceSize(data.length, names.length);
+  const filled = data.reduce<number>((sum, row) => sum + (Array.isArray(row) ? row.length : 1), 0);
+  enforceSize(data.length, names.length, filled * Float64Array.BYTES_PER_ELEMENT);
   const cells = (column: number): unknown[] => data.map((row) => (Array.isArray(row) ? row[column] : row));
   const labels = Array.isArray(index) && index.length === data.length ? [columnOf('index', index)] : [];
   return tableOf([...labels, ...names.map((label, column) => columnOf([label].flat().join('_'), cells(column)))]);
