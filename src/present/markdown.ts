@@ -76,7 +76,13 @@ function whatCouldBreakIt(report: FileReport): string[] {
 
 /** What follows the brief: the next two questions, and what the reader should know. */
 export function notesMarkdown(report: FileReport): string[] {
-  const notes = [...referenceRemarks(report), ...remarks(report), ...countRemarks(report), BLIND_SPOTS];
+  const notes = [
+    ...referenceRemarks(report),
+    ...(report.notices ?? []),
+    ...remarks(report),
+    ...countRemarks(report),
+    BLIND_SPOTS,
+  ];
   return [...whatToExpect(report), ...whatCouldBreakIt(report), '## Notes', ...list(notes)];
 }
 

@@ -59,7 +59,7 @@ function howItWasWorkedOut(report: FileReport): string[] {
 }
 
 export function reportText(report: FileReport, withDetails = false): string {
-  const notes = [...referenceRemarks(report), ...countRemarks(report), ...remarks(report)];
+  const notes = [...referenceRemarks(report), ...(report.notices ?? []), ...countRemarks(report), ...remarks(report)];
   const shown = withDetails ? notes : notes.slice(0, MOST_NOTES);
   const moreNotes = shown.length < notes.length ? `, and ${plural(notes.length - shown.length, 'more note')}` : '';
   return [

@@ -43,6 +43,8 @@ export interface FileReport extends Report, CountFacts {
   input: InputFacts;
   /** Absent for a bare claim. */
   references?: ReferenceFacts;
+  /** What was done, or could not be done, about unseen rows and costs. Absent without returns. */
+  notices?: string[];
   /** Present in exported reports. */
   provenance?: Provenance;
 }

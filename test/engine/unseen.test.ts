@@ -132,9 +132,9 @@ describe('unseen rows in one table', () => {
   });
 
   it('are none yet for a date to come', async () => {
-    const { unseen, input } = await audit(sweep(), 'x.csv', settled({ unseenFrom: '2100' }));
+    const { unseen, notices } = await audit(sweep(), 'x.csv', settled({ unseenFrom: '2100' }));
     assert.equal(unseen, null);
-    assert.match(input.notes.join(), /No rows from 2100/);
+    assert.match(notices.join(), /No rows from 2100/);
   });
 
   for (const unseenFrom of ['03/04/2022', '2022-02-31', 'soon', '2019-01-01']) {
@@ -143,8 +143,8 @@ describe('unseen rows in one table', () => {
   }
 
   it('leave the verdict standing when a stored date does not fit', async () => {
-    const { input } = await audit(sweep({ readings: { 'x.csv': { unseenFrom: '2019-01-01' } } }), 'x.csv');
-    assert.match(input.notes.join(), /date of the unseen rows is not used/);
+    const { notices } = await audit(sweep({ readings: { 'x.csv': { unseenFrom: '2019-01-01' } } }), 'x.csv');
+    assert.match(notices.join(), /date of the unseen rows is not used/);
   });
 });
 

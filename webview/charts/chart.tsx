@@ -40,6 +40,7 @@ export interface Axis {
   max?: number;
   suggestedMin?: number;
   suggestedMax?: number;
+  mostTicks?: number;
   /** Undefined leaves the tick out. */
   tick?(value: number): string | undefined;
 }
@@ -62,7 +63,7 @@ export interface ChartPlan {
   draw(theme: Theme): Drawing;
 }
 
-function scaleOf({ title, type = 'linear', tick, ...range }: Axis, theme: Theme): object {
+function scaleOf({ title, type = 'linear', tick, mostTicks = 8, ...range }: Axis, theme: Theme): object {
   const callback = tick && { callback: (value: string | number) => tick(Number(value)) };
   return {
     ...range,
@@ -74,7 +75,7 @@ function scaleOf({ title, type = 'linear', tick, ...range }: Axis, theme: Theme)
     ticks: {
       color: theme.text,
       maxRotation: 0,
-      maxTicksLimit: type === 'logarithmic' ? 100 : 8,
+      maxTicksLimit: type === 'logarithmic' ? 100 : mostTicks,
       autoSkipPadding: 8,
       font: { size: 11 },
       ...callback,

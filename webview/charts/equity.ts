@@ -2,9 +2,26 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import type { EquityPoint, Performance } from '../../src/audit/decision/performance';
 import { gainText } from '../../src/present/decision/expected';
-import type { ChartPlan } from './chart';
+import type { Axis, ChartPlan } from './chart';
 import { line } from './parts';
 import type { Theme } from './theme';
+
+/** Past this gain, early years would lie flat on a linear axis. */
+const STEEP_GAIN = 4;
+
+function gainAxis(compounded: boolean): Axis {
+  return { title: 'Gain', tick: (value) => gainText(value, compounded).replace(/\.0+(?=%|$)/, '') };
+}
+
+function wealthAxis(min: number): Axis {
+  const isRound = (value: number): boolean => /^[13]e/.test(value.toExponential());
+  return {
+    title: 'Growth of 1',
+    type: 'logarithmic',
+    min,
+    tick: (value) => (isRound(value) ? `${value}×` : undefined),
+  };
+}
 
 function unseenShade(start: number, theme: Theme): AnnotationOptions {
   return {
@@ -27,8 +44,15 @@ export function equityChart({ curve, compounded }: Performance): ChartPlan {
   const [first, last] = [curve[0], curve[curve.length - 1]];
   const unseen = curve.filter(({ cone }) => cone);
   const trace = (points: EquityPoint[], value: (point: EquityPoint) => number | null | undefined): unknown[] =>
-    points.map((point) => ({ x: point.row, y: value(point) }));
-  const labelAt = (row: number): string => (curve.find((point) => point.row >= row) ?? last).label;
+    points.map((point) => ({ x: point.row, y: (value(point) ?? NaN) + Number(isSteep) }));
+  // Over years, the month is enough, and leaves room for more ticks.
+  const spansYears = Number(last.label.slice(0, 4)) - Number(first.label.slice(0, 4)) > 1;
+  const labelAt = (row: number): string => {
+    const { label } = curve.find((point) => point.row >= row) ?? last;
+    return spansYears ? label.slice(0, 'YYYY-MM'.length) : label;
+  };
+  const gains = curve.flatMap(({ gain, benchmark, cone }) => [gain, benchmark ?? 0, cone?.low ?? 0, cone?.high ?? 0]);
+  const isSteep = compounded && Math.max(...gains) > STEEP_GAIN && Math.min(...gains) > -1;
   const theirs = curve.findLast((point) => point.benchmark !== null)?.benchmark ?? null;
   const caption = [
     `It gained ${gainText(last.gain, compounded)} from ${first.label} to ${last.label}.`,
@@ -59,8 +83,8 @@ export function equityChart({ curve, compounded }: Performance): ChartPlan {
         series.push(line('Predicted', [...edge('high').reverse(), ...edge('low')], theme.hurdle, [2, 3]));
       }
       return {
-        x: { title: '', min: first.row, max: last.row, tick: labelAt },
-        y: { title: 'Gain', tick: (value) => gainText(value, compounded).replace(/\.0+(?=%|$)/, '') },
+        x: { title: '', min: first.row, max: last.row, tick: labelAt, mostTicks: spansYears ? 5 : 3 },
+        y: isSteep ? wealthAxis(1 + Math.min(...gains)) : gainAxis(compounded),
         series,
         marks: unseen.length ? [unseenShade(unseen[0].row, theme)] : [],
       };

@@ -95,6 +95,9 @@ function IsItReal({ audit, stale }: { audit: Audit; stale: boolean }): JSX.Eleme
           <p class="change">
             <strong>What would change this:</strong> {explanation.change}
           </p>
+          {report.notices?.map((notice) => (
+            <p class="notice">{notice}</p>
+          ))}
           <ReadingNotices audit={audit} />
           <CountNotices audit={audit} />
         </div>

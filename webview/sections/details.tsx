@@ -4,6 +4,7 @@ import { haircutsTable, keyFacts, moreFacts } from '../../src/present/facts';
 import { QUESTIONS } from '../../src/present/questions';
 import type { Audit } from '../../src/present/view';
 import { dataNeededChart, luckyWinnersChart } from '../charts/hurdle';
+import { inEditor } from '../host';
 import { CountSection } from './count';
 import { Facts, Plots, Question, Section, Table } from './parts';
 import { ReadAs } from './read-as';
@@ -14,7 +15,7 @@ export function Details({ audit }: { audit: Audit }): JSX.Element {
   const { report } = audit;
   return (
     <Question title={QUESTIONS.method}>
-      <ReadAs audit={audit} />
+      {inEditor && <ReadAs audit={audit} />}
       <div class="sections">
         <ReadingSection audit={audit} />
         <CountSection audit={audit} />

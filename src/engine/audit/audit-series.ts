@@ -61,7 +61,7 @@ export async function auditSeries(given: AuditInputs, request: AuditRequest, wor
   const regimes = regimesIn && (await orProblem(regimesIn, problems, () => regimesOf(regimesIn, inputs, work)));
   work.step('Resampling');
   const sample = prepare({ ...evidenceOf(inputs, series, request), regimes }, work);
-  const notes = [...inputs.unseenNotes, ...costNotes(sample, request)];
+  const notices = [...inputs.unseenNotes, ...costNotes(sample, request)];
   const audited = series[sample.auditedInEvidence];
   const chosen = referenceTo('benchmark', corrections.benchmark, placement, request);
   const subject = subjectOf(inputs, audited, work);
@@ -69,11 +69,11 @@ export async function auditSeries(given: AuditInputs, request: AuditRequest, wor
   const { rate, positions, benchmarks } = subject;
   const withPositions = { ...sample, whole: { ...sample.whole, positions } };
   const report = auditSample(withBenchmark(withPositions, benchmark, [...benchmarks, ...assets]));
-  const input = inputFactsOf(inputs, audited, Boolean(report.settings.riskFree));
   return {
     report: {
       ...report,
       reading: { ...report.reading, kind: audited.kind },
+      notices,
       references: {
         benchmarkFrom: report.exposure && from,
         rate: rate
@@ -84,7 +84,7 @@ export async function auditSeries(given: AuditInputs, request: AuditRequest, wor
         problems,
       },
     },
-    input: { ...input, notes: [...notes, ...input.notes] },
+    input: inputFactsOf(inputs, audited, Boolean(report.settings.riskFree)),
     choices: choicesOf(subject),
     places: placesOf(inputs),
   };

@@ -8,7 +8,7 @@ import type { ReadFacts } from './input-facts';
 import type { AuditInputs } from './inputs';
 
 export interface Audited {
-  report: Report & { references: ReferenceFacts };
+  report: Report & { references: ReferenceFacts; notices?: string[] };
   input: ReadFacts;
   places: Audit['places'];
   choices: Omit<Audit['choices'], 'sheets'>;

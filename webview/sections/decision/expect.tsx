@@ -49,7 +49,9 @@ export function Expect({ audit }: { audit: Audit }): JSX.Element {
       <p class="meaning">{expectedBasis(expected, report.verdict === 'suspect')}</p>
       {performance && (
         <>
-          <KeyFacts facts={performanceFacts(report)} />
+          <div class="performance">
+            <KeyFacts facts={performanceFacts(report)} />
+          </div>
           <div class="beside">
             <Plot chart={equityChart(performance)} />
             <UnseenData audit={audit} />
