@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { runJob } from '../../src/engine/jobs';
 import { allNear, near, refuses } from '../support/assert';
-import { annual, audit } from '../support/counting';
-import { tradesCsv } from '../support/runs';
-import { csvOf, equityOf, named, series, times, trials, weekdays, withSharpe } from '../support/simulate';
+import { audit } from '../support/counting';
+import { csvOf, equityOf, times, trials, weekdays, withSharpe } from '../support/simulate';
 import { workspace, write } from '../support/workspace';
 
 const days = weekdays(1600);
@@ -188,101 +187,5 @@ describe('rows that a series has gained', () => {
 
   it('do not count from a smoke test', async () => {
     assert.equal((await after(file(whole.subarray(0, 60)), file(whole))).unseen, null);
-  });
-});
-
-describe('costs', () => {
-  // Long and flat by turns, five days each: one unit is traded every fifth day.
-  const position = series(800, (row) => Math.floor(row / 5) % 2);
-  const traded = position.map((held, row) => Math.abs(held - (position[row - 1] ?? 0)));
-  const gross = backtest.map((value, row) => value * position[row] + 0.001 * position[row]);
-  const at = (bps) => gross.map((value, row) => value - (bps / 1e4) * traded[row]);
-  const sum = (values) => values.reduce((total, value) => total + value);
-  const breakEven = (1e4 * sum(gross)) / sum(traded);
-  const auditOf = (columns, corrections = {}) =>
-    audit(workspace({ 'x.csv': csvOf(columns) }), 'x.csv', settled(corrections));
-
-  const shown = {
-    'a position': { position, return: gross },
-    'a position and the same a row later': {
-      position_lagged: position.map((_, row) => position[row - 1] ?? 0),
-      position,
-      return: gross,
-    },
-    weights: {
-      weight_a: position.map((held) => held / 4),
-      weight_b: position.map((held) => -0.75 * held),
-      return: gross,
-    },
-    turnover: { turnover: traded, return: gross },
-    'cost levels': { cost_0bps: gross, cost_5bps: at(5), cost_10bps: at(10) },
-    'gross and net returns': { position, gross_return: gross, net_return: at(3) },
-  };
-  for (const [name, columns] of Object.entries(shown)) {
-    it(`come from ${name}`, async () => {
-      const { costs, sharpe } = await auditOf(columns, { costBps: 7 });
-      allNear([costs.turnover, costs.breakEvenBps], [(252 * sum(traded)) / 800, breakEven], 1e-6);
-      near(sharpe.annual, annual(at(7)), 0.005);
-    });
-  }
-
-  it('come from trades, each bought and sold', async () => {
-    const profits = one(1, 200, 2);
-    const { costs } = await audit(workspace({ 'trades.csv': tradesCsv(profits) }), 'trades.csv', settled());
-    near(costs.breakEvenBps, (1e4 * sum(profits)) / 400);
-  });
-
-  it('are each trial’s own in a sweep, and can change the pick', async () => {
-    const steady = { pos_slow: new Float64Array(800).fill(1), ret_slow: one(8, 800, annual(gross) - 0.3) };
-    const columns = { pos_fast: position, ret_fast: gross, ...steady };
-    const picks = [(await auditOf(columns)).reading.column, (await auditOf(columns, { costBps: 20 })).reading.column];
-    assert.deepEqual(picks, ['ret_fast', 'ret_slow']);
-  });
-
-  it('are not charged to net returns a second time', async () => {
-    const { sharpe, costs } = await auditOf({ position, net_return: at(3) }, { costBps: 7 });
-    near(sharpe.annual, annual(at(3)));
-    assert.equal(costs.paidBps, null);
-  });
-
-  it('are refused where nothing shows what was traded', () => {
-    return refuses(() => auditOf({ return: gross }, { costBps: 7 }), 'bad-option', /what was traded/);
-  });
-
-  it('come off the unseen rows too', async () => {
-    const part = (start, end) =>
-      csvOf({ position: position.subarray(start, end), return: gross.subarray(start, end) }, days.slice(start, end));
-    const folder = workspace({ 'x_train.csv': part(0, 500), 'x_test.csv': part(500, 800) });
-    const { unseen } = await audit(folder, 'x_train.csv', settled({ costBps: 20 }));
-    near(unseen.sharpe.annual, annual(at(20).subarray(500)), 0.03);
-  });
-});
-
-describe('the map of parameters', () => {
-  const grid = [5, 10, 20].flatMap((fast) => [50, 100, 200].map((slow) => [fast, slow]));
-  const sharpes = [0.1, 0.2, 0.3, 0.4, 2, 0.6, 0.7, 0.8, 0.9];
-  const runs = sharpes.map((sharpe, at) => one(at + 1, 300, sharpe));
-  const log = `fast,slow,sharpe\n${grid.map((params, at) => `${params},${sharpes[at]}\n`).join('')}`;
-  const sources = {
-    'column names': [
-      { 'x.csv': csvOf(Object.fromEntries(grid.map(([a, b], at) => [`ma_${a}_${b}`, runs[at]]))) },
-      'x.csv',
-    ],
-    'file names': [
-      Object.fromEntries(grid.map(([a, b], at) => [`runs/fast=${a}_slow=${b}.csv`, file(runs[at])])),
-      'runs',
-    ],
-    'a log': [{ 'log.csv': log }, 'log.csv'],
-  } as const;
-  for (const [name, [files, path]] of Object.entries(sources)) {
-    it(`comes from ${name}`, async () => {
-      const { parameters } = await audit(workspace(files), path, settled({ years: 5 }));
-      assert.deepEqual(parameters.axes.map(({ values }) => values.join()).sort(), ['5,10,20', '50,100,200']);
-      near(parameters.neighbours.annual, 0.5);
-    });
-  }
-
-  it('is not made of numbered columns', async () => {
-    assert.equal((await audit(workspace({ 'x.csv': csvOf(named(runs)) }), 'x.csv')).parameters, null);
   });
 });

@@ -7,9 +7,9 @@ import { plural } from '../../present/format';
 import type { Reading } from '../../read/meaning/reading';
 import type { Series } from '../../read/meaning/series';
 import type { Position } from '../../read/meaning/strategies';
-import { wordsOf } from '../../read/meaning/vocabulary';
+import { nameOf, says, wordsOf } from '../../read/meaning/vocabulary';
 import { takeValues } from '../../read/table/table';
-import { moments } from '../../stats/series/moments';
+import { moments, present } from '../../stats/series/moments';
 import { rowsAt, type Clock } from '../../trials/join';
 import type { AuditRequest } from '../request';
 import type { Origin } from './inputs';
@@ -18,6 +18,8 @@ type Traded = Pick<Trading, 'traded' | 'source' | 'stake'>;
 
 /** A larger position is a number of shares or an amount of money, and no share of the capital. */
 const MOST_LEVERAGE = 10;
+/** Whole numbers of more sizes than −2 to 2 count holdings or contracts. */
+const MOST_WHOLE_LEVELS = 5;
 const BPS = 1e4;
 const GENERIC_WORDS =
   /\b(?:positions?|pos|weights?|w|signals?|sig|returns?|rets?|equity|pnl|strategy|strat|net|gross)\b/g;
@@ -33,13 +35,18 @@ function repeats(a: Float64Array, b: Float64Array): boolean {
 }
 
 /** A signal counts only where it is plainly the position: long, flat or short. */
+function isShareOfCapital({ name, values, role }: Position): boolean {
+  const levels = [...new Set(present(values))];
+  const areWhole = levels.every(Number.isInteger);
+  const largest = levels.reduce((most, level) => Math.max(most, Math.abs(level)), 0);
+  if (role === 'signal') return areWhole && largest <= 1;
+  const countsThings = areWhole && levels.length > MOST_WHOLE_LEVELS;
+  return largest <= MOST_LEVERAGE && !countsThings && !/\bcash\b/.test(wordsOf(name));
+}
+
 function heldBy({ name }: Series, { positions, series }: Reading): Position[] {
-  const usable = positions.filter(({ name: own, values, role }) => {
-    if (/\bcash\b/.test(wordsOf(own)) || (series.length > 1 && ownerOf(own) !== ownerOf(name))) return false;
-    return !values.some(
-      (value) => Math.abs(value) > (role === 'signal' ? 1 : MOST_LEVERAGE) || (role === 'signal' && value % 1),
-    );
-  });
+  const own = series.length > 1 ? positions.filter((position) => ownerOf(position.name) === ownerOf(name)) : positions;
+  const usable = own.filter(isShareOfCapital);
   const role = ['weight', 'position', 'signal'].find((wanted) => usable.some((position) => position.role === wanted));
   const held = usable.filter((position) => position.role === role);
   return held.filter(({ values }, at) => !held.slice(0, at).some((earlier) => repeats(values, earlier.values)));
@@ -77,14 +84,23 @@ function tradedBy(series: Series, reading: Reading): Traded | undefined {
   // A trade is bought and sold.
   if (kind === 'trades' && stake) return { traded: returns.map(() => 2 * stake), source: 'trades', stake };
   if (isAdditive(kind)) return undefined;
-  if (reading.turnover && reading.series.length === 1) return { traded: reading.turnover, source: 'turnover' };
+  const isTheStrategy = reading.series.length === 1 || series.name === reading.headline;
+  if (reading.turnover && isTheStrategy) return { traded: reading.turnover, source: 'turnover' };
   return fromCostLevels(series) ?? fromPositions(heldBy(series, reading));
 }
 
+/** A backtest that writes its costs down has taken them off. */
+function hasPaidCosts({ name, net }: Series, { table, passedOver }: Reading): boolean {
+  const isCost = (column: string): boolean =>
+    says(nameOf(column), 'cost') && table.columns.some((each) => each.name === column && each.values.some(Boolean));
+  return net ?? (!says(nameOf(name), 'gross') && passedOver.some((column) => isCost(column.name)));
+}
+
 /** Net returns beside their gross ones show the cost that was paid. */
-function paidBy({ net, costBps, costLevels, returns }: Series, traded: Float64Array): number | null {
+function paidBy(series: Series, reading: Reading, traded: Float64Array): number | null {
+  const { costBps, costLevels, returns } = series;
   if (costBps !== undefined) return costBps;
-  if (!net) return 0;
+  if (!hasPaidCosts(series, reading)) return 0;
   const gross = costLevels?.find((level) => level.costBps === 0)?.returns;
   const paid = gross
     ? (BPS * moments(gross.map((value, row) => value - returns[row])).mean) / moments(traded).mean
@@ -95,7 +111,7 @@ function paidBy({ net, costBps, costLevels, returns }: Series, traded: Float64Ar
 export function tradingOf(reading: Reading, series: Series): Trading | undefined {
   const found = tradedBy(series, reading);
   return found?.traded.length === series.returns.length
-    ? { ...found, paidBps: paidBy(series, found.traded) }
+    ? { ...found, paidBps: paidBy(series, reading, found.traded) }
     : undefined;
 }
 
