@@ -57,7 +57,8 @@ export function auditClaim(claim: Claim): Report {
     );
   }
   const observations = Math.round(years * periodsPerYear);
-  if (observations < 2) refuse('bad-option', `${years} years hold fewer than two periods.`);
+  if (observations < 2)
+    refuse('bad-option', `A sample needs two periods or more, and ${years} × ${periodsPerYear} a year is fewer.`);
   const own = [{ name, sharpe: claim.sharpe }, ...(claim.rivals ?? [])].map((trial) => ({
     name: trial.name,
     sharpe: toPerPeriod(trial.sharpe as Annual, periodsPerYear),

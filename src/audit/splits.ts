@@ -1,4 +1,5 @@
 import { enforceLimit } from '../core/limits';
+import { plural } from '../core/plural';
 import { refuse } from '../core/refusal';
 import type { RowRange } from '../stats/resampling/block-sums';
 import { combinatorialSplits, purgedSplits } from '../stats/resampling/purged-cv';
@@ -33,11 +34,11 @@ export function rowIndices(
 ): RowIndices {
   requireWhole('rows', rows, 1);
   const splits = splitsBy(method, rows, periodsPerYear, settle(given));
-  if (!splits) return refuse('bad-option', `${rows} rows are too few to split.`);
+  if (!splits) return refuse('bad-option', `It takes more than ${plural(rows, 'row')} to split.`);
   if (splits.some(({ train }) => !train.length)) {
     refuse(
       'bad-option',
-      `The purge and the embargo leave nothing to train on. Up to ${Math.floor(rows / 3) - 1} rows together fit.`,
+      `The purge and the embargo leave nothing to train on. Up to ${plural(Math.floor(rows / 3) - 1, 'row')} together would fit.`,
     );
   }
   enforceLimit('cells', rows * splits.length);

@@ -1,5 +1,6 @@
 // Window lengths: the daily defaults, scaled to the frequency and shortened to fit the sample.
 import { enforceLimit } from '../core/limits';
+import { plural } from '../core/plural';
 import { refuse } from '../core/refusal';
 import { evenCuts } from '../stats/resampling/block-sums';
 import type { PurgePlan } from '../stats/resampling/purged-cv';
@@ -31,7 +32,7 @@ export function walkForwardPlan(
   if (test > rows - train) {
     refuse(
       'bad-option',
-      `A test window of ${test} rows does not fit after ${train} of ${rows}. The largest that fits is ${rows - train}.`,
+      `A test window of ${plural(test, 'row')} does not fit after ${train} of ${rows}. The largest that fits is ${rows - train}.`,
     );
   }
   enforceLimit('windows', (rows - train) / test);
@@ -53,7 +54,7 @@ export function purgePlan(rows: number, periodsPerYear: number | null, settings:
   if (purge + embargo > room) {
     refuse(
       'bad-option',
-      `A purge of ${purge} rows and an embargo of ${embargo} leave nothing to train on. The largest that fit add up to ${room}.`,
+      `A purge of ${plural(purge, 'row')} and an embargo of ${embargo} leave nothing to train on. The largest that fit add up to ${room}.`,
     );
   }
   return { folds, purge, embargo };

@@ -1,13 +1,7 @@
 import type { Figure, Ratio } from '../audit/report';
+import { count, plural } from '../core/plural';
 
-/** Written out, since the first use of Intl costs more than a small audit does. */
-export function count(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(?:\d{3})+$)/g, ',');
-}
-
-export function plural(value: number, noun: string): string {
-  return `${count(value)} ${noun}${Math.round(value) === 1 ? '' : 's'}`;
-}
+export { count, plural };
 
 export function decimal(value: number, places = 2): string {
   return value

@@ -71,3 +71,4 @@ scenarios.forEach((scenario, index) => isWanted(scenario.name) && measurePicking
 printHeader('Passes', 'Credible', 'Credible from the winner and a count');
 truths.forEach((truth, index) => isWanted(truth.name) && measureTruth(truth, generator(8000 + index)));
 if (isWanted('unseen')) void import('./calibrate-unseen');
+if (isWanted('expected')) void import('./calibrate-expected');

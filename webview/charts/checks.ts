@@ -1,5 +1,6 @@
 // The charts of the out-of-sample checks.
 import type { Ratio, Report } from '../../src/audit/report';
+import { plural } from '../../src/core/plural';
 import { decimal, percent, share, sharpe, shown } from '../../src/present/format';
 import type { ChartPlan } from './chart';
 import { bars, line, rule, scaleOf, shareAxis, sharpeAxis } from './parts';
@@ -130,7 +131,7 @@ export function purgedCvCharts({ purgedCv }: Report): ChartPlan[] {
   const spans = (of: (fold: (typeof folds)[number]) => number[][]): unknown[] =>
     folds.flatMap((fold, index) => of(fold).map((x) => ({ x, y: String(index + 1) })));
   const diagram: ChartPlan = {
-    caption: `Each fold is tested once. Training leaves out ${plan.purge} rows before it (purge) and ${plan.embargo} after it (embargo). The folds’ Sharpe ratios: ${folds
+    caption: `Each fold is tested once. Training leaves out ${plural(plan.purge, 'row')} before it (purge) and ${plan.embargo} after it (embargo). The folds’ Sharpe ratios: ${folds
       .slice(0, 12)
       .map((fold) => sharpe(fold.sharpe))
       .join(', ')}.`,

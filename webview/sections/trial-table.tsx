@@ -37,8 +37,8 @@ export function TrialTable({ report: { trialTable, reading, shortlist } }: { rep
     <div class="whole">
       <p class="meaning">
         p is the chance of a trial’s Sharpe ratio with no edge, taken alone. Holm and BHY adjust it for the count. The
-        step-down adjusts it by resampling the trials at hand, and{' '}
-        {count(trialTable.filter(({ survives }) => survives).length)} survive it (✓).
+        step-down adjusts it by resampling the trials at hand, and passes{' '}
+        {count(trialTable.filter(({ survives }) => survives).length)} (✓).
         {shortlist && ' A star marks those that cannot be told from the best.'}
       </p>
       <div

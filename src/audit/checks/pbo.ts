@@ -1,3 +1,4 @@
+import { plural } from '../../core/plural';
 import { refuse } from '../../core/refusal';
 import { histogram, type Bin } from '../../stats/histogram';
 import { completeTable, distinctColumns } from '../../stats/resampling/complete-table';
@@ -51,11 +52,11 @@ export const pbo: Check<PboDetail> = {
     const pickLoses = detail.lossChance > settings.pboThreshold;
     const copies = own.copies + complete.length - table.length;
     const finding = [
-      `The in-sample winner fell to the worse half in ${Math.round(detail.value * detail.splits)} of ${detail.splits} splits.`,
+      `The in-sample winner fell to the worse half in ${Math.round(detail.value * detail.splits)} of ${plural(detail.splits, 'split')}.`,
       !ranksHold && !pickLoses && 'Yet the pick seldom loses: on a plateau ranks are random, and any pick earns.',
       (complete.length < columns.length || rows < allRows) &&
-        `Missing cells left out ${columns.length - complete.length} trials and ${allRows - rows} rows.`,
-      copies > 0 && `${copies} identical trials count once.`,
+        `Missing cells left out ${plural(columns.length - complete.length, 'trial')} and ${plural(allRows - rows, 'row')}.`,
+      copies > 0 && `Identical trials count once, which leaves out ${plural(copies, 'trial')}.`,
       table.length < FEW_TRIALS && 'With so few trials PBO is coarse: pure noise gives 67% on average with three.',
     ];
     return {

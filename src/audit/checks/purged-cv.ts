@@ -1,3 +1,4 @@
+import { plural } from '../../core/plural';
 import { combinatorialSplits, purgedSplits, testPaths, type PurgePlan } from '../../stats/resampling/purged-cv';
 import { pickBest, stitch, type Split } from '../../stats/resampling/selection';
 import { moments, sharpeOf } from '../../stats/series/moments';
@@ -52,7 +53,7 @@ export const purgedCv: Check<PurgedCvDetail> = {
     return {
       status: whole.sharpe > 0 ? 'passed' : 'failed',
       subject: 'search',
-      finding: `${folds.filter((fold) => fold.sharpe.perPeriod > 0).length} of ${folds.length} folds are positive, with a purge of ${plan.purge} rows and an embargo of ${plan.embargo}.`,
+      finding: `${folds.filter((fold) => fold.sharpe.perPeriod > 0).length} of ${folds.length} folds are positive, with a purge of ${plural(plan.purge, 'row')} and an embargo of ${plan.embargo}.`,
       figures: [{ label: 'Stitched Sharpe', sharpe }, ...(paths.length ? spread : [])],
       detail: { sharpe, plan, rows, folds, paths: paths.map(ratio) },
     };

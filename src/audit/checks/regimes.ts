@@ -1,3 +1,4 @@
+import { plural } from '../../core/plural';
 import { moments } from '../../stats/series/moments';
 import { pair, sharpeDifference } from '../../stats/series/paired';
 import { volatilityRegimes } from '../../stats/series/regimes';
@@ -86,7 +87,7 @@ export const regimes: Check<RegimesDetail> = {
     }
     const whose = walked ? 'The walk-forward returns' : 'The audited returns';
     const finding = [
-      `${whose} are positive in ${positive.length} of ${judged} regimes, by ${source}.`,
+      `${whose} are positive in ${positive.length} of ${plural(judged, 'regime')}, by ${source}.`,
       weak.length > 0 && `They are within noise of zero in: ${weak.join(', ')}.`,
       failing.length > 0 && `It fails in: ${failing.join(', ')}.`,
     ];

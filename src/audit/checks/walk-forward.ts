@@ -1,4 +1,5 @@
 import { enforceLimit } from '../../core/limits';
+import { plural } from '../../core/plural';
 import type { RowRange } from '../../stats/resampling/block-sums';
 import { pickBest, stitch } from '../../stats/resampling/selection';
 import { walkForwardSplits, type WalkForwardPlan } from '../../stats/resampling/walk-forward';
@@ -99,7 +100,7 @@ export const walkForward: Check<WalkForwardDetail> = {
     return {
       status: statusOf(!loses && positive > windows.length / 2, loses && !isExcused),
       subject: plan ? 'search' : 'trial',
-      finding: `${positive} of ${windows.length} windows are positive${plan ? '' : ', scored as the file gives them'}.${excuse}`,
+      finding: `Positive in ${positive} of ${plural(windows.length, 'window')}${plan ? '' : ', scored as the file gives them'}.${excuse}`,
       figures: [{ label: 'Stitched Sharpe', sharpe }],
       detail: { sharpe, plan, windows, ...curves(sample, walked) },
     };

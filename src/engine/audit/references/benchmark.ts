@@ -4,6 +4,7 @@ import type { Benchmark, NamedReturns } from '../../../audit/evidence';
 import { followedMarkets, inStep } from '../../../audit/luck/following';
 import { LEAST_OBSERVATIONS } from '../../../audit/sample';
 import { cashRateOf, NO_BENCHMARK } from '../../../core/benchmarks';
+import { plural } from '../../../core/plural';
 import { refuse } from '../../../core/refusal';
 import type { ReferenceFacts, ReferenceProblem } from '../../../present/view';
 import { rateOfTable } from '../../../read/meaning/rate-table';
@@ -71,7 +72,7 @@ async function chosen(reference: Reference, subject: Subject): Promise<SettledBe
     : await inFile(reference, subject);
   const { observations } = pair(returns, benchmark.returns).first;
   if (observations < Math.min(LEAST_OBSERVATIONS, moments(returns).observations)) {
-    refuse('bad-option', `It shares ${observations} rows with the returns, and needs ${LEAST_OBSERVATIONS}.`);
+    refuse('bad-option', `It shares ${plural(observations, 'row')} with the returns, and needs ${LEAST_OBSERVATIONS}.`);
   }
   return { benchmark, from: 'chosen', assets };
 }
