@@ -88,6 +88,7 @@ describe('look-ahead in the data', () => {
     prices.slice(Math.max(0, row - 49), row + 1).reduce((sum, price, _, all) => sum + price / all.length, 0);
   const trend = prices.map((price, row) => (price > average(row) ? 1 : -1));
   const longOrFlat = trend.map((side) => Math.max(side, 0));
+  const momentum = prices.map((price, row) => Math.sign(price - (prices[row - 40] ?? 100)));
   const [blur] = trials(4, 1260);
   const leaky = moves.map((move, row) => Math.sign(0.25 * move + blur[row]));
   const shifted = (position) => position.map((_, row) => position[row - 1] ?? 0);
@@ -105,6 +106,8 @@ describe('look-ahead in the data', () => {
     ],
     ['a long or flat signal with no prices beside it', longOrFlat, earning(longOrFlat), [], ['follows-own-row']],
     ['a signal that knows a little of its own row', leaky, earning(leaky), assets, ['gone-a-row-later']],
+    ['momentum that includes its own row', momentum, earning(momentum), assets, ['follows-own-row']],
+    ['momentum that is already shifted', shifted(momentum), earning(shifted(momentum)), assets, []],
     ['a signal that earns the next row', trend, earning(shifted(trend)), assets, []],
     ['the same with no prices', longOrFlat, earning(shifted(longOrFlat)), [], []],
     ['a position that is already shifted', shifted(trend), earning(shifted(trend)), assets, []],

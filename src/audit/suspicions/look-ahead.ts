@@ -7,8 +7,10 @@ import type { Sign } from './suspicion';
 
 /** Returns this close to position times move were earned that way, costs aside. */
 const LEAST_FIT = 0.9;
-/** The best forecasts call a move's direction under 60% of the time. */
-const MOST_HONEST_HIT_RATE = 0.65;
+/** A very good forecast calls a move's direction this often. */
+const GOOD_HIT_RATE = 0.55;
+/** None comes near this. Momentum that includes its own row gives about 75%, and a price over its average 100%. */
+const IMPOSSIBLE_HIT_RATE = 0.67;
 /** Standard errors by which a figure must pass its mark. */
 const SURELY = 2.5;
 /** The edge is gone when less than this share of the Sharpe ratio is left. */
@@ -31,19 +33,20 @@ function hitsOf(position: Float64Array, moves: Float64Array, lag: number): { cha
   return { changes, hitRate: changes ? hits / changes : 0.5 };
 }
 
-function surelyAbove(rate: number, mark: number, count: number): boolean {
-  return (rate - mark) * Math.sqrt(count / (mark * (1 - mark))) > SURELY;
+function isBeyondForecast(hitRate: number, changes: number): boolean {
+  const error = Math.sqrt((GOOD_HIT_RATE * (1 - GOOD_HIT_RATE)) / changes);
+  return hitRate >= IMPOSSIBLE_HIT_RATE && hitRate - GOOD_HIT_RATE > SURELY * error;
 }
 
 /** A position that answers the previous row's move, with or against it, was shifted before it was applied. */
 function followsEarlierRow(position: Float64Array, moves: Float64Array): boolean {
   const { changes, hitRate } = hitsOf(position, moves, 1);
-  return surelyAbove(Math.max(hitRate, 1 - hitRate), MOST_HONEST_HIT_RATE, changes);
+  return isBeyondForecast(Math.max(hitRate, 1 - hitRate), changes);
 }
 
 function followsOwnRow(name: string, position: Float64Array, moves: Float64Array): Sign | null {
   const { changes, hitRate } = hitsOf(position, moves, 0);
-  if (!surelyAbove(hitRate, MOST_HONEST_HIT_RATE, changes)) return null;
+  if (!isBeyondForecast(hitRate, changes)) return null;
   return { kind: 'follows-own-row', position: name, changes, hitRate };
 }
 
