@@ -5,6 +5,7 @@ import { autocorrelations, loFactor } from '../stats/sharpe/lo';
 import { cautiousError, type Search } from '../stats/sharpe/luck';
 import { runChecks } from './checks';
 import { compareWithBenchmark } from './checks/benchmark';
+import type { CodeEvidence } from './checks/look-ahead';
 import { stabilityByWindow } from './checks/walk-forward';
 import { countTrials, type Count } from './count';
 import { outlookOfSample } from './decision/outlook';
@@ -22,7 +23,7 @@ export function auditReturns(evidence: Evidence, work: Work = oneThread): Report
   return auditSample(prepare(evidence, work));
 }
 
-export function auditSample(sample: Sample): Report {
+export function auditSample(sample: Sample, code?: CodeEvidence): Report {
   const { evidence, settings, work } = sample;
   const { benchmark } = evidence;
   const count = countTrials(sample.own, evidence, evidence.periodsPerYear);
@@ -48,7 +49,8 @@ export function auditSample(sample: Sample): Report {
     exposure: after?.figures ?? null,
     judgedAgainst: after ? 'benchmark' : judgedWithout(benchmark),
     benchmark: after && typeof benchmark === 'object' ? compareWithBenchmark(benchmark, sample) : null,
-    suspicions: findSuspicions(sample, search, after, outlook.unseen),
+    suspicions: findSuspicions(sample, search, after, outlook.unseen, code),
+    code,
     reading: readingOf(sample),
     loSharpe: loSharpe(sample),
     stability: scorecard.details.walkForward ? null : stabilityByWindow(sample),

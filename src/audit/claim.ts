@@ -4,6 +4,7 @@ import { leastSharpeLeft } from '../stats/series/alpha';
 import { cautiousError, type Search } from '../stats/sharpe/luck';
 import { toPerPeriod, type Annual } from '../stats/units';
 import { checksWithoutReturns } from './checks';
+import { leakInCode, type CodeEvidence } from './checks/look-ahead';
 import { countTrials } from './count';
 import { outlookOfClaim } from './decision/outlook';
 import type { Params } from './decision/parameter-names';
@@ -43,7 +44,7 @@ export interface Claim extends OtherTrials, Declarations {
   settings?: Partial<Settings>;
 }
 
-export function auditClaim(claim: Claim): Report {
+export function auditClaim(claim: Claim, code?: CodeEvidence): Report {
   const { years, periodsPerYear = 252, skew = 0, kurtosis = 3, spread, name = 'claimed Sharpe ratio' } = claim;
   if (!(Math.abs(claim.sharpe) < 1000)) refuse('bad-option', `${claim.sharpe} is not an annual Sharpe ratio.`);
   requirePositive('years', years ?? NaN);
@@ -85,8 +86,9 @@ export function auditClaim(claim: Claim): Report {
     settings,
     picking: [testOfSearch('search', search, settings.luckThreshold), ...picking],
     building,
-    suspicions: suspicionsOf([tooGood(search, periodsPerYear)], claim.checked),
+    suspicions: suspicionsOf([leakInCode(code), tooGood(search, periodsPerYear)], claim.checked),
     scorecard: checksWithoutReturns(),
+    code,
     reading: { column: name, kind: 'claim', periodsPerYear, observations, active: observations, from: null, to: null },
     loSharpe: null,
     stability: null,

@@ -13,6 +13,7 @@ import type { Annual } from '../stats/units';
 import type { Scorecard } from './checks';
 import { benchmarkCheck } from './checks/benchmark';
 import { dsrCheck } from './checks/dsr';
+import { lookAheadCheck, type CodeEvidence } from './checks/look-ahead';
 import { chargedAt, type Count } from './count';
 import type { Outlook } from './decision/outlook';
 import { outweighsSearch } from './decision/unseen';
@@ -35,6 +36,7 @@ export interface Case extends Pick<Report, Passed> {
   audited: number;
   settings: Settings;
   scorecard: Scorecard;
+  code: CodeEvidence | undefined;
   /** The tests of having picked the best trial: against zero, and then against the benchmark. */
   picking: LuckTest[];
   building: BuildingTest[];
@@ -206,6 +208,7 @@ export function judge(facts: Case): Report {
         dsrCheck({ dsr, hurdle, deflatedEdge, published, settings }),
         ...scorecard.checks,
         benchmarkCheck({ ...facts, exposure }),
+        lookAheadCheck(facts.code),
       ],
       facts,
     ),

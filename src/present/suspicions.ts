@@ -8,6 +8,15 @@ const ANSWER = 'If you have, answer “I have checked this” (--checked).';
 
 export function explainSuspicion(sign: Suspicion): Explanation {
   switch (sign.kind) {
+    case 'leak-in-code': {
+      const { path, cell, line, message } = sign.finding;
+      const source = cell === undefined ? quotedName(path, 'the script that saves it') : `cell ${cell}`;
+      return {
+        headline: 'Suspect: look-ahead in the code',
+        why: `Line ${line} of ${source} uses the future, and these returns come from it. ${message}`,
+        change: 'Mend that line and run again. If it is right as it stands, mark it “# hurdle: ignore”.',
+      };
+    }
     case 'follows-own-row':
       return {
         headline: 'Suspect: look-ahead in the data',

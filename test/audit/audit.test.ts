@@ -253,7 +253,7 @@ describe('the checks out of sample', () => {
     const { checks, stability } = daily(trials(8, 756));
     assert.deepEqual(
       checks.filter(({ status }) => status === 'not-run').map(({ id }) => id),
-      ['pbo', 'walkForward', 'purgedCv', 'benchmark'],
+      ['pbo', 'walkForward', 'purgedCv', 'benchmark', 'lookAhead'],
     );
     assert.equal(stability.length, 12);
     await refuses(

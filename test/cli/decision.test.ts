@@ -67,7 +67,7 @@ describe('the terminal', () => {
   });
 
   it('puts the checks that cannot run on one line', () => {
-    assert.match(printed('a.csv', '--alone'), /Not run: PBO, Walk-forward, Purged CV, Benchmark\n/);
+    assert.match(printed('a.csv', '--alone'), /Not run: PBO, Walk-forward, Purged CV, Benchmark, Look-ahead\n/);
   });
 
   it('refuses a million million rows a year', () => {

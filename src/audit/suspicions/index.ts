@@ -1,4 +1,5 @@
 import type { Search } from '../../stats/sharpe/luck';
+import { leakInCode, type CodeEvidence } from '../checks/look-ahead';
 import type { Unseen } from '../decision/unseen';
 import type { Sample } from '../evidence';
 import type { AfterBenchmark } from '../luck/exposure';
@@ -20,9 +21,11 @@ export function findSuspicions(
   search: Search,
   after: AfterBenchmark | null,
   unseen: Unseen | null,
+  code: CodeEvidence | undefined,
 ): Suspicion[] {
   const { evidence } = sample;
   const signs = [
+    leakInCode(code),
     lookAhead(sample),
     contradicted(unseen, sample.ratio(search.track.sharpe)),
     tooGood(search, evidence.periodsPerYear),

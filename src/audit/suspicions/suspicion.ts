@@ -1,8 +1,10 @@
 // Signs that a result which passes luck is too good to be true, or did not hold up.
+import type { LeakInCode } from '../checks/look-ahead';
 import type { Ratio } from '../report';
 
 /** To add a sign: add it here, find it in ./index.ts, and give it words in src/present/suspicions.ts. */
 export type Sign =
+  | LeakInCode
   /** A position changes in the direction of its own row's move far more often than a forecast could. */
   | { kind: 'follows-own-row'; position: string; changes: number; hitRate: number }
   /** A position earns its own row's move, and nothing when it is held one row later. */

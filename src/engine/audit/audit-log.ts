@@ -6,6 +6,7 @@ import type { ReferenceFacts, ReferenceProblem } from '../../present/view';
 import { quoted } from '../../read/table/table';
 import type { Log } from '../../trials/logs';
 import { sharpeTableOf, type SharpeTable } from '../../trials/logs/sharpe-table';
+import { codeBehind } from '../code/result-code';
 import type { AuditRequest } from '../request';
 import { indexOfName, NO_CHOICES, NO_PLACES, tunedWeightsOf, type Audited } from './audited';
 import { logFactsOf } from './input-facts';
@@ -31,7 +32,7 @@ function benchmarkOf({ rows, benchmark }: SharpeTable, chosen: string | undefine
 }
 
 /** A table of Sharpe ratios: its best row, as a claim among the others. */
-export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): Audited {
+export async function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): Promise<Audited> {
   const { corrections } = inputs.placement;
   if (request.corrections?.costBps || request.corrections?.unseenFrom) {
     refuse('bad-option', 'A cost and a date of unseen rows need the returns, and this table holds only Sharpe ratios.');
@@ -47,7 +48,7 @@ export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): 
     scored.find(({ name }) => name === table.headline) ??
     scored.reduce((a, b) => (b.sharpe > a.sharpe ? b : a));
   const { periodsPerYear, trials, combined, checked } = corrections;
-  const report = auditClaim({
+  const claim: Claim = {
     ...inputs.others,
     recorded: Math.max(inputs.others.recorded ?? 0, table.rows.length),
     name: chosen.name,
@@ -63,7 +64,8 @@ export function auditLog(inputs: AuditInputs, log: Log, request: AuditRequest): 
     checked,
     benchmark,
     settings: request.settings,
-  });
+  };
+  const report = auditClaim(claim, await codeBehind(request.target, inputs, chosen.name));
   const { header, delimiter, lines } = log.table;
   return {
     report: {

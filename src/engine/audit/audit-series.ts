@@ -5,6 +5,7 @@ import { isAdditive, KINDS } from '../../core/kinds';
 import type { Work } from '../../core/work';
 import type { ReferenceProblem } from '../../present/view';
 import type { Series } from '../../read/meaning/series';
+import { codeBehind } from '../code/result-code';
 import type { AuditRequest } from '../request';
 import { NO_PLACES, tunedWeightsOf, type Audited } from './audited';
 import { evidenceOf } from './evidence';
@@ -68,7 +69,11 @@ export async function auditSeries(given: AuditInputs, request: AuditRequest, wor
   const { benchmark, from, assets } = await settleBenchmark(chosen, subject, problems);
   const { rate, positions, benchmarks } = subject;
   const withPositions = { ...sample, whole: { ...sample.whole, positions } };
-  const report = auditSample(withBenchmark(withPositions, benchmark, [...benchmarks, ...assets]));
+  const origin = inputs.origins[inputs.series.indexOf(audited)];
+  // A run that was joined from another file may have been made by other code.
+  const isOwn = origin !== undefined && origin.reading === reading;
+  const code = isOwn ? await codeBehind(request.target, inputs, origin.series.name) : undefined;
+  const report = auditSample(withBenchmark(withPositions, benchmark, [...benchmarks, ...assets]), code);
   return {
     report: {
       ...report,
