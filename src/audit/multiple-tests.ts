@@ -1,4 +1,3 @@
-import { phi } from '../stats/distributions';
 import { bhy, bonferroni, haircutSharpe, holm, twoSidedP } from '../stats/sharpe/haircut';
 import { falseFindChance } from '../stats/sharpe/hurdle';
 import type { Search } from '../stats/sharpe/luck';
@@ -17,16 +16,21 @@ export function multipleTests(
   alpha: number,
   ratio: (perPeriod: number) => Ratio,
 ): Pick<Report, 'haircuts' | 'trialTable'> {
-  const all = [...own, ...others.map((sharpe) => ({ sharpe, observations: track.observations }))];
-  const twoSided = all.map(({ sharpe, observations }) => twoSidedP(sharpe, observations));
+  const sharpes = [...own.map(({ sharpe }) => sharpe), ...others];
+  const twoSided = new Float64Array(sharpes.length);
+  const oneSided = new Float64Array(sharpes.length);
+  sharpes.forEach((sharpe, trial) => {
+    twoSided[trial] = twoSidedP(sharpe, trial < own.length ? own[trial].observations : track.observations);
+    oneSided[trial] = sharpe > 0 ? twoSided[trial] / 2 : 1 - twoSided[trial] / 2;
+  });
+  const [p, sortedTwoSided, sortedOneSided] = [twoSided[audited], twoSided.toSorted(), oneSided.toSorted()];
   const adjusted = {
-    Bonferroni: bonferroni(twoSided[audited], total),
-    Šidák: falseFindChance(twoSided[audited], total),
-    Holm: holm(twoSided, total)[audited],
-    BHY: bhy(twoSided, total)[audited],
+    Bonferroni: bonferroni(p, total),
+    Šidák: falseFindChance(p, total),
+    Holm: holm(sortedTwoSided, total)(p),
+    BHY: bhy(sortedTwoSided, total)(p),
   };
-  const oneSided = all.map(({ sharpe, observations }) => phi(-sharpe * Math.sqrt(observations)));
-  const [byHolm, byBhy] = [holm(oneSided, total), bhy(oneSided, total)];
+  const [byHolm, byBhy] = [holm(sortedOneSided, total), bhy(sortedOneSided, total)];
   return {
     haircuts: Object.entries(adjusted).map(([name, pValue]) => ({
       ...haircutOf(name, ratio(haircutSharpe(track.sharpe, track.observations, pValue)), track.sharpe),
@@ -39,8 +43,8 @@ export function multipleTests(
         sharpe: ratio(sharpe),
         observations,
         pValue: oneSided[index],
-        holm: byHolm[index],
-        bhy: byBhy[index],
+        holm: byHolm(oneSided[index]),
+        bhy: byBhy(oneSided[index]),
         stepDown,
         survives: stepDown !== null && stepDown <= alpha,
       };

@@ -51,8 +51,8 @@ describe('published values', () => {
 
   it('Holm, BHY and the haircut (Harvey and Liu 2015)', () => {
     const p = [0.005, 0.009, 0.0128, 0.0135, 0.045, 0.06];
-    allNear(holm(p, 6), [0.03, 0.045, 0.0512, 0.0512, 0.09, 0.09]);
-    allNear(bhy(p, 6), [0.0496, 0.0496, 0.0496, 0.0496, 0.06, 0.06], 5e-5);
+    allNear(p.map(holm(Float64Array.from(p).sort(), 6)), [0.03, 0.045, 0.0512, 0.0512, 0.09, 0.09]);
+    allNear(p.map(bhy(Float64Array.from(p).sort(), 6)), [0.0496, 0.0496, 0.0496, 0.0496, 0.06, 0.06], 5e-5);
     const sidak = falseFindChance(twoSidedP(0.75 / MONTH, 240), 200);
     printed(sidak, 0.147268);
     printed(haircutSharpe(0.75 / MONTH, 240, sidak) * MONTH, 0.324062);

@@ -49,7 +49,7 @@ describe('the packaged extension', function () {
   it('audits the active file, and says that the ledger is started', async () => {
     await app.command('Hurdle: Audit Active File');
     side = await app.webview('[data-verdict="luck"]');
-    await side.locator('.notice', { hasText: 'ledger.jsonl' }).waitFor();
+    await side.locator('.notice', { hasText: 'started its ledger' }).waitFor();
     assert.match(await side.locator('[data-verdict]').innerText(), /A search of 80 trials/);
     assert.ok((await side.evaluate('innerWidth')) <= 300);
   });
@@ -62,14 +62,14 @@ describe('the packaged extension', function () {
     await side.locator('input[type=range]').press('Home');
   });
 
-  it('gives a column’s verdict on its header, with a link that audits it', async () => {
+  it('gives a column’s verdict on its header, with a link that only looks at it', async () => {
     const hover = await app.hover('ma_5_60');
     assert.match(await hover.innerText(), /Indistinguishable from luck · ma_5_60/);
     await app.page.screenshot(shot('hover'));
     await hover.locator('a').click();
     await side.locator('vscode-dropdown[current-value="ma_5_60"]').waitFor();
-    assert.equal(json(folder, 'audit', 'overfit-sweep/returns.csv').reading.column, 'ma_5_60');
-    await side.getByRole('button', { name: 'Undo' }).click();
+    assert.equal(json(folder, 'audit', 'overfit-sweep/returns.csv').reading.column, 'ma_30_50');
+    await app.command('Hurdle: Audit Active File');
     await side.locator('vscode-dropdown[current-value="ma_30_50"]').waitFor();
   });
 
@@ -161,7 +161,7 @@ describe('the packaged extension', function () {
       await app.theme(theme);
       for (const frame of [side, wide]) {
         await frame.locator('[data-verdict]').waitFor();
-        assert.equal(await frame.locator('canvas[aria-label]').count(), 14);
+        assert.equal(await frame.locator('canvas[aria-label]').count(), 16);
         assert.equal(await frame.evaluate('document.documentElement.scrollWidth > innerWidth'), false);
         assert.deepEqual(await accessibilityFaults(frame), [], theme);
       }
@@ -279,7 +279,7 @@ describe('the HTML report', () => {
       await page.goto(url);
       await page.locator('td', { hasText: '</script><img src=x>' }).waitFor();
       await page.screenshot({ ...shot('report'), fullPage: true });
-      assert.equal(await page.locator('canvas').count(), 12);
+      assert.equal(await page.locator('canvas').count(), 13);
       assert.deepEqual({ requests, errors }, { requests: [url], errors: [] });
       assert.deepEqual(await accessibilityFaults(page), []);
     } finally {

@@ -8,8 +8,9 @@ const MOST_POINTS = 200;
 
 /** The count, its hurdle on the audited sample, and the best Sharpe ratio so far, at each time that trials were added. */
 export function timelineOf(merged: Merged[], observations: number, periodsPerYear: number | null): TimelinePoint[] {
+  const now = Date.now();
   const firstSeen = (sightings: Merged): number =>
-    sightings.reduce((first, { source }) => Math.min(first, source.at ?? Infinity), Date.now());
+    sightings.reduce((first, { source }) => Math.min(first, source.at ?? Infinity), now);
   const ordered = merged.map((sightings) => ({ sightings, at: firstSeen(sightings) })).sort((a, b) => a.at - b.at);
   const step = Math.ceil(ordered.length / MOST_POINTS);
   const points: TimelinePoint[] = [];

@@ -1,5 +1,6 @@
 // Multiple-testing adjustments as Harvey and Liu (2015) apply them. Trials without a p-value count as p = 1.
 import { phi, phiInverse } from '../distributions';
+import { countBelow } from '../series/moments';
 import type { PerPeriod } from '../units';
 
 export function twoSidedP(sharpe: PerPeriod, observations: number): number {
@@ -10,17 +11,14 @@ export function bonferroni(p: number, trials: number): number {
   return Math.min(1, p * trials);
 }
 
-function ascending(pValues: number[]): number[] {
-  return [...pValues.keys()].sort((a, b) => pValues[a] - pValues[b]);
-}
+/** Gives the adjusted value of any of the p-values that it was made from. */
+export type Adjustment = (p: number) => number;
 
-export function holm(pValues: number[], trials: number): number[] {
-  const adjusted = [...pValues];
+/** `sorted` is ascending. */
+export function holm(sorted: Float64Array, trials: number): Adjustment {
   let floor = 0;
-  ascending(pValues).forEach((index, rank) => {
-    adjusted[index] = floor = Math.max(floor, bonferroni(pValues[index], trials - rank));
-  });
-  return adjusted;
+  const adjusted = sorted.map((p, rank) => (floor = Math.max(floor, bonferroni(p, trials - rank))));
+  return (p) => adjusted[countBelow(sorted, p)];
 }
 
 function harmonic(count: number): number {
@@ -31,13 +29,14 @@ function harmonic(count: number): number {
 }
 
 /** Benjamini, Hochberg and Yekutieli, in Harvey and Liu's form: the largest p-value is left as it is. */
-export function bhy(pValues: number[], trials: number): number[] {
-  const [adjusted, order, weight] = [[...pValues], ascending(pValues), trials * harmonic(trials)];
-  for (let rank = order.length, ceiling = 1; rank >= 1; rank--) {
-    const p = pValues[order[rank - 1]];
-    adjusted[order[rank - 1]] = ceiling = Math.min(ceiling, rank === trials ? p : (p * weight) / rank);
+export function bhy(sorted: Float64Array, trials: number): Adjustment {
+  const adjusted = new Float64Array(sorted.length);
+  const weight = trials * harmonic(trials);
+  for (let rank = sorted.length, ceiling = 1; rank >= 1; rank--) {
+    const p = sorted[rank - 1];
+    adjusted[rank - 1] = ceiling = Math.min(ceiling, rank === trials ? p : (p * weight) / rank);
   }
-  return adjusted;
+  return (p) => adjusted[countBelow(sorted, p)];
 }
 
 /** The Sharpe ratio whose single-test p-value equals the adjusted one. */
