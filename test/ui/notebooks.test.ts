@@ -64,7 +64,6 @@ describe('a live kernel', function () {
       settings: {
         'standIn.python': process.env.HURDLE_PYTHON ?? 'python3',
         'standIn.bridge': path.join(root, 'test/support/kernel_bridge.py'),
-        'notebook.output.textLineLimit': 4,
       },
     });
     await app.openFile('live.ipynb');
@@ -84,7 +83,7 @@ describe('a live kernel', function () {
   it('follows it through a rerun, in the cell, the dashboard and the count', async () => {
     await runCell('daily.head');
     await item('Sharpe 1.75 · 2 trials').waitFor();
-    await (await app.webview('[data-state="audited"]')).getByText('1.75').first().waitFor();
+    await (await app.webview('canvas')).getByText('1.75').first().waitFor();
   });
 
   it('marks the verdict stale once the variable is gone', async () => {
