@@ -13,7 +13,7 @@ const cellOf = (each, at) => {
 };
 
 /** Audits the last of the cells in a saved notebook. */
-async function audit(cells, corrections = { years: 5 }) {
+async function audit(cells, files = {}) {
   const saved = cells.map(cellOf).map(({ source, outputs }) => ({
     cell_type: 'code',
     execution_count: 1,
@@ -24,9 +24,9 @@ async function audit(cells, corrections = { years: 5 }) {
         : { output_type: 'execute_result', data: { 'text/plain': text, 'text/html': html } },
     ),
   }));
-  const folder = tempFolder({ '.hurdle/config.json': {}, 'a.ipynb': { cells: saved } });
+  const folder = tempFolder({ '.hurdle/config.json': {}, 'a.ipynb': { cells: saved }, ...files });
   const target = { kind: 'file' as const, path: path.join(folder, 'a.ipynb') };
-  return (await runJob('audit', { target, corrections: { ...corrections, cell: cells.length } })).report;
+  return (await runJob('audit', { target, corrections: { years: 5, cell: cells.length } })).report;
 }
 
 describe('the length of a printed result’s sample', () => {
@@ -155,6 +155,23 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
       (await audit([[`${SEARCH}\nprint("Best Sharpe:", results.sharpe.max())`, 'Best Sharpe: 1.41']])).trials.total,
       500,
     ));
+
+  it('counts an Optuna search, its log and its winner once', async () => {
+    const log = [0.41, 0.93, 0.27].map((value, at) => `Trial ${at} finished with value: ${value} and parameters: {'n': ${at + 5}}.`);
+    const source = 'study.optimize(backtest, n_trials=3)\nprint("Best Sharpe:", study.best_value)';
+    assert.equal((await audit([[source, `${log.join('\n')}\nBest Sharpe: 0.93`]])).trials.total, 3);
+  });
+
+  it('counts a search and a saved table of its results once', async () => {
+    const rows = Array.from({ length: 500 }, (_, at) => `${2 + (at % 20)},${30 + Math.floor(at / 20)},${(at / 400).toFixed(4)}`);
+    const files = { 'results.csv': `a,b,sharpe\n${rows.join('\n')}\n` };
+    assert.equal((await audit([[SEARCH, 'Best Sharpe: 1.2475']], files)).trials.total, 500);
+  });
+
+  it('asks how many periods make a year where the code does not annualise', () => {
+    const daily = { text: 'trend    0.05\ncarry    0.03\ndtype: float64' };
+    return refuses(() => audit([['returns = prices.pct_change()\nreturns.mean() / returns.std()', daily]]), 'ambiguous');
+  });
 
   it('counts a search and the lines that it printed once', async () => {
     const loop = 'for n in (5, 10, 20):\n    print(f"n={n} Sharpe={sharpe(backtest(n)):.2f}")';

@@ -61,6 +61,7 @@ const ONE_RESULT = [
   "{'sharpe_on_pnl': 1.23}",
   'Benchmark + tilt   Sharpe=+1.23  ExSharpe=-0.26',
   'Sharpe: 1.23\nHigh vol Sharpe: 2.00\nLow vol Sharpe: 0.10',
+  'Sharpe Ratio WITH FEES: 1.23',
   'Momentum vs buy and hold\nSharpe: 1.23',
 ];
 
@@ -95,6 +96,7 @@ const SEVERAL = {
     0.84,
     [1.39],
   ],
+  'Raw Sharpe: 0.12\nFiltered Sharpe: 0.31\n          A      B\nSharpe  0.12   0.31': [0.12, 0.31],
   'Sharpe ratios by window:\n20: 0.84\n50: 0.31': [0.84, 0.31],
   'n=5 Sharpe=0.74\nn=8 Sharpe=nan\nn=9 Sharpe=0.74\nBest: n=5, Sharpe=0.7412': [0.74, NaN, 0.74],
   'Window: 20\nSharpe: 0.50\nWindow: 30\nSharpe: 0.50': [0.5, 0.5],
@@ -129,6 +131,8 @@ describe('printed Sharpe ratios', () => {
       ],
     );
   });
+
+  it('finds no series in labelled figures', () => assert.deepEqual(tablesOf('Lambda: -0.01\nT-statistic: -2.93\nP-value: 0.003'), []));
 
   it('does not take a daily Sharpe ratio for an annual one', () =>
     assert.equal(scoresOf(tablesOf('Daily Sharpe ratio: 0.07')[0]).name, 'daily sharpe'));
@@ -223,6 +227,17 @@ describe('the statistics blocks of libraries', () => {
     const [table] = tablesOf('Expectancy [%]    6.91\nSQN               1.78\nSharpe Ratio      0.18');
     assert.equal(scoresOf(table).name, 'per trade sharpe');
   });
+
+  for (const [options, name] of [
+    ['', 'sharpe'],
+    [', timeframe=bt.TimeFrame.Days', 'per period sharpe'],
+    [', timeframe=bt.TimeFrame.Days, annualize=True', 'sharpe'],
+  ]) {
+    it(`takes backtrader’s SharpeRatio${options} as "${name}"`, () => {
+      const source = `cerebro.addanalyzer(bt.analyzers.SharpeRatio${options})`;
+      assert.equal(scoresOf(tablesOf("OrderedDict([('sharperatio', 0.06)])", source)[0]).name, name);
+    });
+  }
 
   it('gives vectorbt’s 365-day Sharpe ratio the years that go with it', () => {
     const tradingDays = BLOCKS.vectorbt.replace('1461 days', '1095 days');

@@ -6,6 +6,7 @@ import { allText, type Input } from '../input';
 import type { CellSearch, NotebookCell, ParsedCell } from './cells/cell';
 import { follow, sampleLoaded, type Loaded } from './cells/loaded-span';
 import { readOutputs, type Above } from './cells/read-outputs';
+import { backtraderLeavesPerPeriod } from './sharpe/tool-blocks';
 
 export type { CellSearch, NotebookCell, ParsedCell };
 
@@ -60,15 +61,17 @@ function inContext(cells: NotebookCell[]): CellInContext[] {
   const code = codeOfCells(sources);
   const loaded: Loaded = { dates: new Map() };
   let lastSearch: number | undefined;
+  let isUnannualised = false;
   return cells.map((cell, at) => {
     const searches = searchesRun(cell, code[at], isTrading);
     lastSearch = searches.at(-1)?.count ?? lastSearch;
+    isUnannualised = backtraderLeavesPerPeriod(cell.source) ?? isUnannualised;
     follow(cell, loaded);
     return {
       cell,
       code: code[at],
       searches,
-      above: { sample: sampleLoaded(loaded), isSplit: loaded.isSplit, lastSearch, hasVectorbtYear },
+      above: { sample: sampleLoaded(loaded), isSplit: loaded.isSplit, lastSearch, hasVectorbtYear, isUnannualised },
     };
   });
 }

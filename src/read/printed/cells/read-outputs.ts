@@ -19,6 +19,8 @@ export interface Above {
   lastSearch?: number;
   /** The notebook uses vectorbt, and leaves its year at 365 days. */
   hasVectorbtYear?: boolean;
+  /** The last analyser that was given to backtrader does not annualise. */
+  isUnannualised?: boolean;
 }
 
 const LEAST_ROWS_IN_ORDER = 6;
@@ -97,7 +99,7 @@ export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): P
   for (const table of parsed.tables.filter(coversAll))
     table.sample = span ? sampleOf(span, 'the dates printed with it') : loaded;
 
-  const perPeriod = code.unscaledSharpe || code.shown.some(({ sharpe }) => sharpe === 'per-period');
+  const perPeriod = above.isUnannualised || code.unscaledSharpe || code.shown.some(({ sharpe }) => sharpe === 'per-period');
   const results = resultsOfLines(
     lines.map((line) => (lacksStrategies(line) ? '' : line)),
     { tables: parsed.tables, figures, perPeriod, isSplit: above.isSplit },

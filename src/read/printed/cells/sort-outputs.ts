@@ -60,6 +60,11 @@ function isSharpePivot({ names, indexes, across }: Frame, lines: string[]): bool
   return isTitled || names.slice(indexes).every((name) => /sharpe.*_[\d.]+$/i.test(name));
 }
 
+function withScale(frame: Frame, { candidates }: Shown): Frame {
+  const isPerPeriod = candidates.some(({ sharpe }) => sharpe === 'per-period');
+  return isPerPeriod ? { ...frame, names: frame.names.with(-1, 'per period sharpe') } : frame;
+}
+
 function sortFrame(frame: Frame, shown: Shown, sorted: Sorted): void {
   const { names, rows } = frame;
   const isPivot = isSharpePivot(frame, sorted.lines);
@@ -71,8 +76,15 @@ function sortFrame(frame: Frame, shown: Shown, sorted: Sorted): void {
     return;
   }
   const listed = isPivot || (!hasColumn && areSharpes(shown)) ? asSharpeColumn(frame) : undefined;
-  if ((listed || hasColumn) && !isDated(frame)) sorted.sharpeFrames.push({ ...shown, frame: listed ?? frame });
+  if ((listed || hasColumn) && !isDated(frame)) sorted.sharpeFrames.push({ ...shown, frame: listed ? withScale(listed, shown) : frame });
   else sorted.data.push({ ...shown, frame });
+}
+
+/** Labelled figures and progress bars are no series, although a column of numbers runs through them. */
+function isReport(lines: string[]): boolean {
+  const isLabelled = (line: string): boolean => /\p{L}[)\]]? ?[:=] /u.test(line) && !/^(?:Name|Freq|Length|dtype|shape|Series):/.test(line);
+  const filled = lines.filter((line) => line.trim());
+  return !filled.length || (filled.filter(isLabelled).length > filled.length / 4 && !filled[0].includes('['));
 }
 
 function sortText(shown: Shown, sorted: Sorted): void {
@@ -85,7 +97,7 @@ function sortText(shown: Shown, sorted: Sorted): void {
     if (frame) return sortFrame(frame, shown, sorted);
     const bare = areSharpes(shown) && !isCut(text) ? figuresOfList(lines, 0) : [];
     for (const figure of bare) sorted.figures.push(figure);
-    if (!bare.length) sorted.data.push(shown);
+    if (!bare.length && !isReport(lines)) sorted.data.push(shown);
   }
   const { frames, rest } = takeFrames(lines);
   for (const frame of frames) sortFrame(frame, shown, sorted);

@@ -35,7 +35,7 @@ const BRACKETED = new RegExp(BRACKETS, 'g');
 const FURTHER = new RegExp(`^\\s+(${NUMBER}|-(?=\\s|$))(?![\\w%])`);
 const COMPANION = new RegExp(`^[\\s,;|(]*(?:vs\\.? )?([\\p{L}][\\p{L}\\d &-]{0,30}?)\\s*[:=]\\s*${VALUE}\\)?`, 'u');
 const FIELD =
-  /(?<![\p{L}\d_])([\p{L}_][\p{L}\d_.%]{0,40}(?: [\p{L}%]{1,20}){0,2})\s*(?:[:=]\s*([-+$]*\.?\d[\d.]*(?:e[-+]?\d+)?%?)(?![\w/-])|=\s*([\p{L}][\w.-]*|\([^()]*\))|:\s*([\p{L}][\w.-]*)(?=\s*[,|]))/gu;
+  /(?<![\p{L}\d_])([\p{L}_][\p{L}\d_.%]{0,40}(?: [\p{L}%/&]{1,20}){0,2})\s*(?:[:=]\s*([-+$]*\.?\d[\d.]*(?:e[-+]?\d+)?%?)(?![\w/-])|=\s*([\p{L}][\w.-]*|\([^()]*\))|:\s*([\p{L}][\w.-]*)(?=\s*[,|]))/gu;
 const LOOSE_FIGURE = /(?<![\p{L}_])[\p{L}_]+(?: \p{L}+)?\s+(?:[-+$]*[\d,.]*\d%|[-+]\d*\.\d+)/gu;
 const SEPARATOR = /[|;]|,(?![^()]*\))|\s{2,}/;
 /** Stands in for a mention while the rest of its line is taken apart. */
@@ -73,7 +73,7 @@ function figureAfter(rest: string): { after: string; sharpe: number; length: num
     const [{ length }, after, figure] = match;
     // In "Max Sharpe portfolio return: 0.2" the figure is another statistic, unlike in "Sharpe for low vol: 0.2".
     const outside = after.replace(BRACKETED, '');
-    const isOther = namesStatistic(outside) && !/^[\s_]*(?:of|for|on|with)[\s_]/.test(outside);
+    const isOther = namesStatistic(outside) && !/^[\s_]*(?:of|for|on|with|without|after|before|net|incl\w*|excl\w*)[\s_.]/i.test(outside);
     if (isOther || SHARPE_WORD.test(outside) || /[<>≥≤]|^\s*[:=]?\s*[-+]?[\d.]+%/.test(outside)) return undefined;
     return { after, sharpe: Number(figure), length };
   }

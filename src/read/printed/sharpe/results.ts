@@ -1,4 +1,5 @@
 // From printed figures to a table with one result a row.
+import { groupBy } from '../../../core/grouping';
 import { isTickerName } from '../../meaning/vocabulary';
 import { tableOfRecords, type Table } from '../../table/table';
 import type { Figure } from './figures';
@@ -87,6 +88,16 @@ function amongRounded(listed: number[]): (value: number) => boolean {
   return (value) => rounded.has(value.toFixed(placesOf(value))) || roundings(value).some((each) => written.has(each));
 }
 
+/** A closing table that sets the figures above it side by side adds none. */
+function withoutRecaps(figures: Figure[]): Figure[] {
+  const earlier = new Set<number>();
+  return [...groupBy(figures, ({ line }) => line).values()].flatMap((row) => {
+    const isRecap = row.length > 1 && row.every(({ sharpe }) => earlier.has(sharpe));
+    for (const { sharpe } of row) earlier.add(sharpe);
+    return isRecap ? [] : row;
+  });
+}
+
 /** Drops the lines that say again what another line or a table says, as "Best Sharpe: 1.54" does. */
 function withoutRepeats(figures: Figure[], tabled: number[]): Figure[] {
   const isSummary = (figure: Figure): boolean => namesWinner(`${figure.heading} ${ownWords(figure)}`);
@@ -96,7 +107,7 @@ function withoutRepeats(figures: Figure[], tabled: number[]): Figure[] {
     summaries.size ? figures.flatMap((each) => (summaries.has(each) ? [] : each.sharpe)) : [],
   );
   const seen = new Set<string>();
-  return figures.filter((figure) => {
+  return withoutRecaps(figures).filter((figure) => {
     const { sharpe, heading, fields } = figure;
     if (isTabled(sharpe) || (summaries.has(figure) && isListed(sharpe))) return false;
     const key = JSON.stringify([sharpe, ownWords(figure), fields, decimalsOf(sharpe) > 3 ? '' : heading]);

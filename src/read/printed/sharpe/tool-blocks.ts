@@ -25,6 +25,13 @@ export function vectorbtSample(lines: string[], line: number): Table['sample'] {
   return days ? { years: +days / 365, source: `vectorbt’s period of ${days} days, at its 365 a year` } : undefined;
 }
 
+/** backtrader's analyser works on yearly returns. Given a shorter time frame, it annualises only when told to. */
+export function backtraderLeavesPerPeriod(source: string): boolean | undefined {
+  const added = Array.from(source.matchAll(/addanalyzer\(\s*[\w.]*SharpeRatio\b([^()]*)\)/g)).at(-1)?.[1];
+  if (added === undefined) return undefined;
+  return /TimeFrame\.(?:Minutes|Days|Weeks|Months)/.test(added) && !/annualize\s*=\s*True/.test(added);
+}
+
 export function asToolsMeanThem(figures: Figure[], lines: string[]): Figure[] {
   // ffn and bt annualise all three of their daily, monthly and yearly Sharpe ratios.
   const isFfn = lines.some((text) => text.startsWith('Daily Mean'));
