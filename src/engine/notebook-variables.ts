@@ -73,7 +73,7 @@ def csv_of(value, name):
 
 def answer():
     if "order" in wanted:
-        return csv_of(result_of(wanted["order"], wanted["source"]), "returns")
+        return csv_of(result_of(wanted["order"], wanted["source"]), wanted["name"])
     if "name" in wanted:
         return csv_of(namespace.get(wanted["name"]), wanted["name"])
     return listing() + "\\n"
@@ -87,7 +87,7 @@ except Exception as error:
 shell.display_pub.publish(reply)
 `;
 
-type Wanted = { name?: string } | { order: number; source: string };
+type Wanted = { name?: string } | { name: string; order: number; source: string };
 
 /** Runs in a namespace of its own, so it leaves no names behind. JSON of strings and numbers is Python too, so `wanted` is data. */
 function codeFor(wanted: Wanted): string {
@@ -116,6 +116,8 @@ export function exportVariable(execute: Execute, name: string): Promise<Uint8Arr
 }
 
 /** The last value of the cell that ran as number `order`, which IPython has kept: none of its code runs again. */
-export function exportResult(execute: Execute, order: number, source: string): Promise<Uint8Array> {
-  return ask(execute, { order, source });
+export function exportResult(execute: Execute, order: number, source: string, expression: string): Promise<Uint8Array> {
+  // A value with no name of its own goes by the words of its expression, which often say what it holds.
+  const name = expression.replace(/[^\p{L}\p{N}_]+/gu, ' ').trim();
+  return ask(execute, { name, order, source });
 }

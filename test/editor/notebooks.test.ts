@@ -4,6 +4,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { near } from '../support/assert';
 import { sharpe, trials } from '../support/simulate';
+import { ledgerText } from '../support/counting';
 import { eventually, write } from '../support/workspace';
 import { closeAll, folders, hoverAt, lensesOf, open, run } from './editor';
 
@@ -21,9 +22,7 @@ describe('notebooks in the editor', () => {
       'the run',
     );
   }
-  const recorded = () =>
-    fs.readFileSync(path.join(folders()[0], '.hurdle/ledger.jsonl'), 'utf8').split('notebook/research.ipynb').length -
-    1;
+  const recorded = () => ledgerText(folders()[0]).split('notebook/research.ipynb').length - 1;
 
   before(async () => {
     const cells = [
@@ -92,7 +91,7 @@ describe('notebooks in the editor', () => {
   it('reads the lens on a grid whose values are in an earlier cell', async () => {
     assert.equal(
       await lensesOf(notebook.cellAt(2).document.uri),
-      '32,768 trials · luck alone reaches Sharpe 1.85 on 5 years',
+      '32,768 trials · luck alone reaches Sharpe 1.85 on 5 years · passing takes 2.10',
     );
   });
 

@@ -88,12 +88,12 @@ describe('a live variable', () => {
     });
 
     it('comes back without running the cell again', async () => {
-      const csv = Buffer.from(await exportResult(execute, order, source)).toString();
+      const csv = Buffer.from(await exportResult(execute, order, source, 'minutes')).toString();
       assert.deepEqual([csv.trim().split('\n').length, await evaluate('len(calls)')], [4, '1']);
     });
 
     it('is refused when that number was another cell’s', () =>
-      refuses(() => exportResult(execute, order, 'pf.returns()'), 'unreadable', /Run it again/));
+      refuses(() => exportResult(execute, order, 'pf.returns()', 'pf.returns()'), 'unreadable', /Run it again/));
   });
 
   it('takes a name as data', async () => {

@@ -156,21 +156,34 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
       500,
     ));
 
+  it('counts no further trial for a winner that a later cell prints', async () => {
+    const cells = [
+      ['report()', 'n=5 Sharpe=0.6112\nn=10 Sharpe=0.7231\nn=20 Sharpe=0.5518'],
+      ['best()', 'Best Sharpe: 0.72'],
+    ];
+    assert.equal((await audit(cells)).trials.total, 3);
+  });
+
   it('counts an Optuna search, its log and its winner once', async () => {
-    const log = [0.41, 0.93, 0.27].map((value, at) => `Trial ${at} finished with value: ${value} and parameters: {'n': ${at + 5}}.`);
+    const log = [0.41, 0.93, 0.27].map(
+      (value, at) => `Trial ${at} finished with value: ${value} and parameters: {'n': ${at + 5}}.`,
+    );
     const source = 'study.optimize(backtest, n_trials=3)\nprint("Best Sharpe:", study.best_value)';
     assert.equal((await audit([[source, `${log.join('\n')}\nBest Sharpe: 0.93`]])).trials.total, 3);
   });
 
   it('counts a search and a saved table of its results once', async () => {
-    const rows = Array.from({ length: 500 }, (_, at) => `${2 + (at % 20)},${30 + Math.floor(at / 20)},${(at / 400).toFixed(4)}`);
+    const rows = Array.from({ length: 500 }, (_, at) => `${2 + (at % 20)},${30 + Math.floor(at / 20)},${at / 401}`);
     const files = { 'results.csv': `a,b,sharpe\n${rows.join('\n')}\n` };
-    assert.equal((await audit([[SEARCH, 'Best Sharpe: 1.2475']], files)).trials.total, 500);
+    assert.equal((await audit([[SEARCH, `Best Sharpe: ${499 / 401}`]], files)).trials.total, 500);
   });
 
   it('asks how many periods make a year where the code does not annualise', () => {
     const daily = { text: 'trend    0.05\ncarry    0.03\ndtype: float64' };
-    return refuses(() => audit([['returns = prices.pct_change()\nreturns.mean() / returns.std()', daily]]), 'ambiguous');
+    return refuses(
+      () => audit([['returns = prices.pct_change()\nreturns.mean() / returns.std()', daily]]),
+      'ambiguous',
+    );
   });
 
   it('counts a search and the lines that it printed once', async () => {
@@ -198,6 +211,12 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
       ['index', ''],
     );
   });
+
+  it('names a bare list by its variable', () =>
+    assert.equal(
+      readCell(cellOf(['daily_returns', { text: '[0.01, -0.02, 0.03]' }], 0)).tables[0].columns[0].name,
+      'daily_returns',
+    ));
 
   it('audits the Sharpe ratio that is printed, not a short table beside it', async () => {
     const drawdowns = { text: '   return\n1   -0.21\n2   -0.12\n3   -0.08\n4    0.01' };

@@ -132,7 +132,8 @@ describe('printed Sharpe ratios', () => {
     );
   });
 
-  it('finds no series in labelled figures', () => assert.deepEqual(tablesOf('Lambda: -0.01\nT-statistic: -2.93\nP-value: 0.003'), []));
+  it('finds no series in labelled figures', () =>
+    assert.deepEqual(tablesOf('Lambda: -0.01\nT-statistic: -2.93\nP-value: 0.003'), []));
 
   it('does not take a daily Sharpe ratio for an annual one', () =>
     assert.equal(scoresOf(tablesOf('Daily Sharpe ratio: 0.07')[0]).name, 'daily sharpe'));

@@ -1,8 +1,8 @@
 // Notebooks and the Interactive Window, with a real kernel. The screenshots go to out/screenshots.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import path from 'node:path';
 import { createVSIX } from '@vscode/vsce';
+import { ledgerText } from '../support/counting';
 import { launch } from '../support/vscode';
 import { eventually, root, tempFolder, write } from '../support/workspace';
 
@@ -56,6 +56,11 @@ describe('a live kernel', function () {
       'time.sleep(8)',
     ];
     write(first, 'live.ipynb', notebookOf(...cells));
+    const printed = notebookOf('dated()', 'second()', 'third()');
+    ['From 2019-01-01 to 2020-01-01\nSharpe: 1.30', 'Sharpe: 1.40', 'Sharpe: 1.60'].forEach((text, at) =>
+      printed.cells[at].outputs.push({ output_type: 'stream', name: 'stdout', text }),
+    );
+    write(second, 'printed.ipynb', printed);
     write(second, 'script.py', `${SETUP}\n{"sharpe": 1.1, "years": 4}\n`);
     app = await launch({
       folder: write(tempFolder(), 'two.code-workspace', { folders: [{ path: first }, { path: second }] }),
@@ -111,10 +116,21 @@ describe('a live kernel', function () {
     await app.openFile('script.py');
     await app.command('Run Script in Interactive Window');
     await app.page.locator('.statusbar-item', { hasText: 'Sharpe 1.10 · 1 trial' }).click();
-    const ledger = path.join(second, '.hurdle/ledger.jsonl');
-    await eventually(
-      () => fs.existsSync(ledger) && fs.readFileSync(ledger, 'utf8').includes('script.py'),
-      'the ledger',
-    );
+    await eventually(() => ledgerText(second).includes('script.py'), 'the ledger');
+  });
+
+  it('asks a notebook once for its years, and keeps the answer with its cell', async () => {
+    await app.command('View: Close Editor');
+    await app.openFile('printed.ipynb');
+    await item('one question').first().click();
+    await (await app.webview('[data-state="refused"]')).getByText('20 years').click();
+    await item('Sharpe 1.40').waitFor();
+    await item('Sharpe 1.60').waitFor();
+    await app.page.locator('.notebook-editor .view-line', { hasText: 'dated' }).click();
+    await app.command('Notebook: Insert Code Cell Above');
+    await item('Sharpe 1.30').click();
+    const dashboard = await app.webview('canvas');
+    await dashboard.getByText('cell 2').first().waitFor();
+    await dashboard.getByText('Indistinguishable from luck').first().waitFor();
   });
 });

@@ -53,7 +53,7 @@ export async function readValue(
   if (!isResult) return { ...target, csv: await exportVariable(execute, name) };
   if (!cell) refuse('unreadable', 'Its cell now ends in something else.');
   const order = cell.executionSummary?.executionOrder ?? 0;
-  return { ...target, csv: await exportResult(execute, order, cell.document.getText()) };
+  return { ...target, csv: await exportResult(execute, order, cell.document.getText(), name) };
 }
 
 export function startFollowing({ audits, current }: Services): Following {

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { NotebookCell } from '../../engine/shared';
 
-/** Of a cell above, only the dates at either end of an output and the size of a search matter. */
-const BYTES_AT_EACH_END = 4096;
+/** Of a long output above a cell, only the ends matter: they hold its dates and its length. */
+const BYTES_AT_EACH_END = 16 * 1024;
 
 const keys = new WeakMap<vscode.NotebookCell, string>();
 
@@ -21,11 +21,9 @@ function keyOf(cell: vscode.NotebookCell): string {
 }
 
 function textOf({ items }: vscode.NotebookCellOutput, mime: RegExp, keptAtEachEnd: number): string {
-  const pieces = items.filter((item) => mime.test(item.mime)).map(({ data }) => data);
-  const kept = pieces.flatMap((data) =>
-    data.length > 2 * keptAtEachEnd ? [data.subarray(0, keptAtEachEnd), data.subarray(-keptAtEachEnd)] : [data],
-  );
-  return new TextDecoder().decode(Buffer.concat(kept));
+  const bytes = Buffer.concat(items.filter((item) => mime.test(item.mime)).map(({ data }) => data));
+  if (bytes.length <= 2 * keptAtEachEnd) return bytes.toString();
+  return `${bytes.subarray(0, keptAtEachEnd)}\n...\n${bytes.subarray(-keptAtEachEnd)}`;
 }
 
 function cellOf(cell: vscode.NotebookCell, keptAtEachEnd: number): NotebookCell {

@@ -3,9 +3,11 @@ import { codeOfCells, type CellCode } from '../../code/notebook-code';
 import { refuse } from '../../core/refusal';
 import { dig, listAt, parseJson } from '../formats/json/text';
 import { allText, type Input } from '../input';
+import type { Table } from '../table/table';
 import type { CellSearch, NotebookCell, ParsedCell } from './cells/cell';
 import { follow, sampleLoaded, type Loaded } from './cells/loaded-span';
 import { readOutputs, type Above } from './cells/read-outputs';
+import { isLoneResult, withWinnersInTheirTables } from './cells/winners';
 import { backtraderLeavesPerPeriod } from './sharpe/tool-blocks';
 
 export type { CellSearch, NotebookCell, ParsedCell };
@@ -81,16 +83,28 @@ function parsedOf({ cell, code, searches, above }: CellInContext): ParsedCell {
   return { ...parsed, searches: [...searches, ...parsed.searches] };
 }
 
+function parsedInTurn(cells: CellInContext[]): ParsedCell[] {
+  const above: Table[] = [];
+  return cells.map(parsedOf).map((parsed) => {
+    const tables = withWinnersInTheirTables(parsed.tables, above);
+    above.push(...tables);
+    return { ...parsed, tables };
+  });
+}
+
 export function readNotebook(input: Input): ParsedCell[] {
   const cells = cellsOfNotebook(input);
   const isUnrun = cells.every(({ outputs, ran }) => !outputs.length && !ran);
-  return inContext(isUnrun ? cells.map((cell) => ({ ...cell, source: '' })) : cells).map(parsedOf);
+  // A notebook that was never run shows nothing, so its code need not be parsed.
+  return parsedInTurn(inContext(isUnrun ? cells.map((cell) => ({ ...cell, source: '' })) : cells));
 }
 
 /** One cell of an open notebook. It carries the searches of the cells above it, which may not be saved yet. */
 export function readCell(cell: NotebookCell, others: NotebookCell[] = []): ParsedCell {
   const all = inContext([...others.filter(({ number }) => number < cell.number), cell]);
   const parsed = parsedOf({ ...all[all.length - 1], searches: all.flatMap(({ searches }) => searches) });
+  // Only a lone result needs the tables above it, which may list it.
+  if (parsed.tables.some(isLoneResult)) parsed.tables = parsedInTurn(all)[all.length - 1].tables;
   const { answeredYears: years } = cell;
   if (years) for (const table of parsed.tables) table.sample ??= { years, source: 'your answer for this notebook' };
   return parsed;

@@ -2,6 +2,7 @@
 import type { CellCode } from '../../../code/notebook-code';
 import { refusalOf } from '../../../core/refusal';
 import { isCut, tablesOfPrinted } from '..';
+import { nameOf, namesResult } from '../../meaning/vocabulary';
 import { labelAt, type Table } from '../../table/table';
 import { tableOfFrame, withoutEllipses } from '../frame';
 import { resultsOfLines, withRowsJoined } from '../sharpe';
@@ -9,7 +10,7 @@ import { SHARPE_WORD, stretchOf } from '../sharpe/labels';
 import { vectorbtSample } from '../sharpe/tool-blocks';
 import { sampleOf, spanFor, spansOf } from '../spans';
 import type { NotebookCell, ParsedCell } from './cell';
-import { isExcerpt, partOf } from './parts';
+import { isExcerpt, partOf, type Shown } from './parts';
 import { sortOutputs, type Sorted } from './sort-outputs';
 
 /** What the cells so far have settled. */
@@ -40,6 +41,15 @@ function tablesOfText(text: string): Table[] {
   }
 }
 
+/** A list, or a Series with no name, goes by its variable or method where that says what it is: `pf.returns()`. */
+function namedByCode(table: Table, { candidates }: Shown): Table {
+  const name = candidates.length === 1 ? /^(?:\w+\.)?(\w+)(?:\(\))?$/.exec(candidates[0].expression)?.[1] : undefined;
+  const unnamed = table.columns.filter((column) => !column.name && !column.times);
+  if (!name || !namesResult(nameOf(name)) || unnamed.length !== 1) return table;
+  const isLast = unnamed[0] === table.columns.at(-1);
+  return isLast ? { ...table, columns: table.columns.with(-1, { ...unnamed[0], name }) } : table;
+}
+
 /** A part of a series can even have the wrong sign, so only the whole is read. */
 function addData(shown: Sorted['data'][number], parsed: ParsedCell): void {
   const { text, frame } = shown;
@@ -51,7 +61,7 @@ function addData(shown: Sorted['data'][number], parsed: ParsedCell): void {
   }
   const tables = (frame ? [tableOfFrame(frame)] : tablesOfText(text)).filter((table) => !isDescription(table));
   if (tables.some(({ rows }) => isExcerpt(shown, rows))) parsed.cut = true;
-  else parsed.tables.push(...tables);
+  else parsed.tables.push(...tables.map((table) => namedByCode(table, shown)));
 }
 
 /** pandas shows the first and last rows of a long frame. They hold the winner if the frame is sorted by its score. */
@@ -99,7 +109,8 @@ export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): P
   for (const table of parsed.tables.filter(coversAll))
     table.sample = span ? sampleOf(span, 'the dates printed with it') : loaded;
 
-  const perPeriod = above.isUnannualised || code.unscaledSharpe || code.shown.some(({ sharpe }) => sharpe === 'per-period');
+  const perPeriod =
+    above.isUnannualised || code.unscaledSharpe || code.shown.some(({ sharpe }) => sharpe === 'per-period');
   const results = resultsOfLines(
     lines.map((line) => (lacksStrategies(line) ? '' : line)),
     { tables: parsed.tables, figures, perPeriod, isSplit: above.isSplit },

@@ -76,13 +76,15 @@ function sortFrame(frame: Frame, shown: Shown, sorted: Sorted): void {
     return;
   }
   const listed = isPivot || (!hasColumn && areSharpes(shown)) ? asSharpeColumn(frame) : undefined;
-  if ((listed || hasColumn) && !isDated(frame)) sorted.sharpeFrames.push({ ...shown, frame: listed ? withScale(listed, shown) : frame });
+  if ((listed || hasColumn) && !isDated(frame))
+    sorted.sharpeFrames.push({ ...shown, frame: listed ? withScale(listed, shown) : frame });
   else sorted.data.push({ ...shown, frame });
 }
 
 /** Labelled figures and progress bars are no series, although a column of numbers runs through them. */
 function isReport(lines: string[]): boolean {
-  const isLabelled = (line: string): boolean => /\p{L}[)\]]? ?[:=] /u.test(line) && !/^(?:Name|Freq|Length|dtype|shape|Series):/.test(line);
+  const isLabelled = (line: string): boolean =>
+    /\p{L}[)\]]? ?[:=] /u.test(line) && !/^(?:Name|Freq|Length|dtype|shape|Series):/.test(line);
   const filled = lines.filter((line) => line.trim());
   return !filled.length || (filled.filter(isLabelled).length > filled.length / 4 && !filled[0].includes('['));
 }

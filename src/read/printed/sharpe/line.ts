@@ -73,7 +73,9 @@ function figureAfter(rest: string): { after: string; sharpe: number; length: num
     const [{ length }, after, figure] = match;
     // In "Max Sharpe portfolio return: 0.2" the figure is another statistic, unlike in "Sharpe for low vol: 0.2".
     const outside = after.replace(BRACKETED, '');
-    const isOther = namesStatistic(outside) && !/^[\s_]*(?:of|for|on|with|without|after|before|net|incl\w*|excl\w*)[\s_.]/i.test(outside);
+    const isOther =
+      namesStatistic(outside) &&
+      !/^[\s_]*(?:of|for|on|with|without|after|before|net|incl\w*|excl\w*)[\s_.]/i.test(outside);
     if (isOther || SHARPE_WORD.test(outside) || /[<>≥≤]|^\s*[:=]?\s*[-+]?[\d.]+%/.test(outside)) return undefined;
     return { after, sharpe: Number(figure), length };
   }

@@ -1,5 +1,5 @@
 // From printed figures to a table with one result a row.
-import { groupBy } from '../../../core/grouping';
+import { append } from '../../../core/grouping';
 import { isTickerName } from '../../meaning/vocabulary';
 import { tableOfRecords, type Table } from '../../table/table';
 import type { Figure } from './figures';
@@ -13,6 +13,7 @@ import {
   stretchOf,
   type Stretch,
 } from './labels';
+import { amongRounded, decimalsOf } from './rounding';
 
 export interface Results {
   table: Table;
@@ -24,7 +25,6 @@ export interface Results {
 
 /** A daily Sharpe ratio this large has been annualised, whatever its label. */
 const LARGEST_DAILY = 0.5;
-const MOST_PLACES = 6;
 const LEAST_WINDOWS = 3;
 const TRAINING_CLOCK = /\b(?:epoch|episode|step)s?\b/i;
 
@@ -73,25 +73,12 @@ function inOneView<View>(figures: Figure[], viewOf: (figure: Figure) => View, vi
   return most.length ? most : figures;
 }
 
-function decimalsOf(value: number): number {
-  return String(value).split('.')[1]?.length ?? 0;
-}
-
-/** Tells whether a figure is one of `listed`, with either of them rounded to two places or more. */
-function amongRounded(listed: number[]): (value: number) => boolean {
-  const placesOf = (value: number): number => Math.min(Math.max(2, decimalsOf(value)), MOST_PLACES);
-  const roundings = (value: number): string[] =>
-    Array.from({ length: placesOf(value) - 1 }, (_, at) => value.toFixed(at + 2));
-  const scores = listed.filter(Number.isFinite);
-  const written = new Set(scores.map((value) => value.toFixed(placesOf(value))));
-  const rounded = new Set(scores.flatMap(roundings));
-  return (value) => rounded.has(value.toFixed(placesOf(value))) || roundings(value).some((each) => written.has(each));
-}
-
 /** A closing table that sets the figures above it side by side adds none. */
 function withoutRecaps(figures: Figure[]): Figure[] {
   const earlier = new Set<number>();
-  return [...groupBy(figures, ({ line }) => line).values()].flatMap((row) => {
+  const rows = new Map<number, Figure[]>();
+  for (const figure of figures) append(rows, figure.line, figure);
+  return [...rows.values()].flatMap((row) => {
     const isRecap = row.length > 1 && row.every(({ sharpe }) => earlier.has(sharpe));
     for (const { sharpe } of row) earlier.add(sharpe);
     return isRecap ? [] : row;
