@@ -3,11 +3,11 @@ import { callValue } from './evaluator/calls';
 import { ancestorsOf, instanceOf, memberOf } from './evaluator/classes';
 import { evaluateExpression } from './evaluator/expressions';
 import type { Flow, Run } from './evaluator/run';
-import { runStatement } from './evaluator/statements';
+import { forgetNames, runStatement } from './evaluator/statements';
 import { is, unknown, type Class, type Closure, type Value } from './evaluator/values';
 import { frameworkOf, runStrategy } from './library/frameworks';
 import { parse } from './syntax/parse';
-import { textOf, type Place, type Source, type Statement } from './syntax/tree';
+import { namesIn, textOf, type Place, type Source, type Statement } from './syntax/tree';
 
 /** A step is one expression or statement. These keep a pass over any code within about a second. */
 const STEPS_IN_ALL = 600_000;
@@ -105,13 +105,21 @@ export function readProgram(sources: Source[], { countsTrials, readsUncalled }: 
   let stepsLeft = STEPS_IN_ALL;
   const start: Start = (read) => {
     const allowed = (run.stepsLeft = Math.min(STEPS_FOR_ONE_START, stepsLeft));
-    read();
+    try {
+      read();
+    } catch (error) {
+      // Code that the evaluator cannot take must not stop the audit of its notebook. What follows is left unread.
+      run.fault = error;
+      stepsLeft = 0;
+    }
     stepsLeft -= allowed - Math.max(0, run.stepsLeft);
     run.path.length = 0;
   };
   for (const statement of sources.flatMap((source) => topLevel(parse(source)))) {
     run.statement = statement;
     start(() => run.execute([statement], scope));
+    // A statement that was not read to its end may have changed whatever it names.
+    if (run.stepsLeft <= 0) forgetNames(run, namesIn(statement), scope);
   }
   run.statement = undefined;
   if (!readsUncalled) return run;

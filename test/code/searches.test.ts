@@ -74,6 +74,9 @@ const LOOPS = {
   'for i in range(1, len(df)):\n  pnl.append(trade(df.close[i]))': undefined,
   'for i in range(252):\n  pnl.append(trade(prices[i]))': undefined,
   'for _ in range(1000):\n  sharpe(rng.choice(r, len(r), replace=True))': undefined,
+  'for name in ["ew", "mvo"]:\n  print(sharpe(results[name]))': undefined,
+  'n_paths = 100\nfor k in range(n_paths):\n  sharpe(draw(k))': undefined,
+  'for label, start, end in [("a", 1, 2), ("b", 2, 3)]:\n  backtest(start, end)': undefined,
   'for seed in range(100):\n  simulate(seed)': undefined,
 };
 

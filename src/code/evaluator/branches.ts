@@ -1,7 +1,7 @@
 // Variables, and both sides of a branch whose test the source does not settle.
 import { either, TIMELESS } from '../timing/timing';
 import type { Flow, Run, Write } from './run';
-import { lengthOf } from './sequences';
+import { lengthOf, LONGEST_TUPLE } from './sequences';
 import { dataOf, dictOf, is, isConstant, listOf, timingOf, unknown } from './values';
 import type { Data, Scope, Value } from './values';
 
@@ -60,7 +60,7 @@ export function joined(first: Value | undefined, second: Value | undefined, by: 
   if (is(first, 'dict') && is(second, 'dict')) return dictOf(joinedMaps([first.entries, second.entries], by, depth));
   if (is(first, 'list') && is(second, 'list')) {
     const [items, others] = [first.items, second.items];
-    if (items && others?.length === items.length)
+    if (items && others?.length === items.length && items.length <= LONGEST_TUPLE)
       return listOf(items.map((item, index) => joined(item, others[index], by, depth + 1)));
     if (lengthOf(first) === 0 || lengthOf(second) === 0) return lengthOf(first) === 0 ? second : first;
     return { type: 'list', element: first.element ?? second.element };

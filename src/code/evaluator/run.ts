@@ -18,6 +18,8 @@ export interface Cursor {
   stop: Linear;
 }
 
+export type LoopRole = 'variants' | 'assets' | 'other';
+
 export interface LoopStep {
   kind: 'loop';
   at: Place;
@@ -32,7 +34,7 @@ export interface LoopStep {
   /** How many calls were open when it began. */
   depth: number;
   /** What it runs over, once that has been asked. */
-  role?: 'variants' | 'assets' | 'other';
+  role?: LoopRole;
 }
 
 /** What lies between the outermost open loop and the code being read. */
@@ -128,6 +130,8 @@ export interface Run {
   /** The framework whose strategy is being read. */
   framework?: 'backtesting' | 'backtrader' | 'freqtrade';
   notes: Notes;
+  /** What ended the pass early, if anything did. */
+  fault?: unknown;
 }
 
 export function loopsOf(path: Step[]): LoopStep[] {

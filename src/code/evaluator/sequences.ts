@@ -5,6 +5,9 @@ import { dataOf, is, listOf, numberOf, timingOf, unknown, type List, type Size, 
 /** Longer lists are known by their size, or work out each item when asked. */
 export const MOST_ITEMS = 2_000;
 
+/** A longer list is taken as a whole, and not item by item. */
+export const LONGEST_TUPLE = 16;
+
 export function exactSize(count: number): Size {
   return { count, bound: false };
 }
@@ -61,7 +64,8 @@ export function itemsOf(value: Value | undefined, most = MOST_ITEMS): Value[] | 
 /** A value shaped like this one, with its constants forgotten. */
 function generalised(value: Value, depth = 0): Value {
   if (typeof value !== 'object' || value === null || depth > 2) return unknown();
-  if (value.type === 'list' && value.items) return listOf(value.items.map((item) => generalised(item, depth + 1)));
+  if (value.type === 'list' && value.items && value.items.length <= LONGEST_TUPLE)
+    return listOf(value.items.map((item) => generalised(item, depth + 1)));
   if (value.type !== 'dict') return value;
   const entries = [...value.entries].map(([key, item]) => [key, generalised(item, depth + 1)] as const);
   return { ...value, entries: new Map(entries) };

@@ -102,7 +102,7 @@ export function runStatement(run: Run, statement: Statement, scope: Scope): Flow
   }
 }
 
-function forgetNames(run: Run, names: string[], scope: Scope): void {
+export function forgetNames(run: Run, names: string[], scope: Scope): void {
   for (const name of names) {
     const value = scope.variables.get(name);
     const isCode = is(value, 'external') || is(value, 'function') || is(value, 'class');

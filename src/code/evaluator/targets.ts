@@ -5,7 +5,16 @@ import type { Expression, ExpressionOf, Place } from '../syntax/tree';
 import { withTimeframe } from '../timing/inputs';
 import { BLANK_ARRAY, overwritten, slicedRows, withRowStored } from '../timing/rows';
 import { restamped } from '../timing/shifts';
-import { advancedAt, combined, decided, isSeries, offsetBetween, unaligned, type Timing } from '../timing/timing';
+import {
+  advancedAt,
+  combined,
+  decided,
+  isSeries,
+  offsetBetween,
+  TIMELESS,
+  unaligned,
+  type Timing,
+} from '../timing/timing';
 import { named } from '../timing/uses';
 import { bind, write } from './branches';
 import { putEntry } from './growth';
@@ -96,13 +105,13 @@ function withRowsStored(
 function storeRows(run: Run, owner: Data, subscript: Subscript, value: Value, scope: Scope, at: Place): void {
   const [rows, columns] = subscript.indices;
   const stored = (series: Timing): Timing => withRowsStored(run, series, rows, subscript.accessor, timingOf(value), at);
-  const key = columns && columnKeyOf(columns);
-  if (key !== undefined && (subscript.accessor === 'label' || owner.columns?.size)) {
-    const old = owner.columns?.has(key)
-      ? columnOf(owner, key).timing
-      : { ...BLANK_ARRAY, positional: undefined, rows: owner.timing.rows };
+  const isByName = columns && !isSlice(columns) && (subscript.accessor === 'label' || owner.columns?.size);
+  const keys = isByName ? (namesOf(columns.value) ?? namesOf(columnKeyOf(columns))) : undefined;
+  if (!keys && !owner.columns?.size) assign(run, subscript.base, dataOf(stored(owner.timing)), scope, at);
+  for (const key of keys ?? []) {
+    const old = owner.columns?.has(key) ? columnOf(owner, key).timing : { ...TIMELESS, rows: owner.timing.rows };
     setColumn(run, owner, key, isEverything(rows) ? value : dataOf(stored(old)), at);
-  } else if (!owner.columns?.size) assign(run, subscript.base, dataOf(stored(owner.timing)), scope, at);
+  }
 }
 
 function assignSubscript(run: Run, target: ExpressionOf<'subscript'>, value: Value, scope: Scope): void {

@@ -190,9 +190,7 @@ export function argument({ positional, named }: Arguments, index: number, name =
   return named.has(name) ? named.get(name) : positional[index];
 }
 
-/** A list may hold itself, so only this many levels of one are looked into. */
-const DEEPEST_CONTAINER = 3;
-const MOST_PARTS = 200;
+const MOST_PARTS = 400;
 
 /** The values within a list, a dict or a frame. */
 export function partsOf(value: Value | undefined): Value[] {
@@ -202,15 +200,23 @@ export function partsOf(value: Value | undefined): Value[] {
   return value.items?.slice(0, MOST_PARTS) ?? (value.element === undefined ? [] : [value.element]);
 }
 
+/** A value and those within it, at any depth and nearest first. A list may hold itself, so there is a limit. */
+export function contentsOf(value: Value): Value[] {
+  const contents = [value];
+  for (let next = 0; next < contents.length && contents.length < MOST_PARTS; next++)
+    contents.push(...partsOf(contents[next]));
+  return contents;
+}
+
 /** What a value knows as a whole. */
-export function timingOf(value: Value | undefined, depth = 0): Timing {
-  if (is(value, 'external')) return rawTiming(value.path);
-  const own = is(value, 'data') ? [value.timing] : [];
-  const parts = depth < DEEPEST_CONTAINER ? partsOf(value).filter((part) => !isConstant(part)) : [];
-  if (!parts.length) return own[0] ?? TIMELESS;
-  const timings = parts.map((part) => timingOf(part, depth + 1));
-  const all = is(value, 'data') && !value.closed ? [...own, ...timings] : timings;
-  if (all.length === 1) return all[0];
+export function timingOf(value: Value | undefined): Timing {
+  if (value === undefined || isConstant(value)) return TIMELESS;
+  if (value.type === 'data' && !value.columns?.size) return value.timing;
+  const all = contentsOf(value).flatMap((part) => {
+    if (is(part, 'external')) return rawTiming(part.path);
+    return is(part, 'data') && !(part.closed && part.columns?.size) ? part.timing : [];
+  });
+  if (all.length < 2) return all[0] ?? TIMELESS;
   // A frame of prices is a price, and a frame of returns over the same bar is a return.
   const { level, covers } = all[0];
   return {

@@ -115,6 +115,8 @@ export function arrayFunction(run: Run, name: string, args: Arguments): Value | 
   switch (name) {
     case 'where':
       return positional.length === 3 ? choice(run, args) : listOf([data]);
+    case 'reduce':
+      return dataOf(decided(timingOf(positional.at(-1))));
     case 'diff':
       return differenced(data, args);
     case 'roll':

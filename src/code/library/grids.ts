@@ -11,7 +11,7 @@ import {
   itemsOf,
   lengthOf,
 } from '../evaluator/sequences';
-import { productOfSizes, sizeOf, sumOfSizes } from '../evaluator/sequences';
+import { MOST_ITEMS, productOfSizes, sizeOf, sumOfSizes } from '../evaluator/sequences';
 import { argument, dictOf, is, isConstant, listOf } from '../evaluator/values';
 import type { Arguments, Class, Constant, List, Size, Value } from '../evaluator/values';
 import { words } from '../evaluator/words';
@@ -63,7 +63,8 @@ function selections(name: string, args: Arguments): List {
   const total = repeats ? size.count + taken - 1 : size.count;
   let count = choose(total, taken);
   if (name === 'permutations') for (let factor = 2; factor <= taken; factor++) count *= factor;
-  if (name === 'permutations' || !hasKnownItems(list)) return { type: 'list', size: { count, bound: size.bound } };
+  if (name === 'permutations' || !hasKnownItems(list) || size.count > MOST_ITEMS)
+    return { type: 'list', size: { count, bound: size.bound } };
   return generated(count, (index) =>
     listOf(combinationAt(total, taken, index).map((position, order) => itemAt(list, position - (repeats ? order : 0)))),
   );

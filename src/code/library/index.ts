@@ -12,9 +12,10 @@ import { notePlot } from '../timing/uses';
 import { namesAverage, namesSharpe, namesValidation } from '../timing/vocabulary';
 import { arrayFunction, causalIndicator } from './arrays';
 import { BUILTINS } from './builtins';
+import { columnOf } from './columns';
 import { dictMethod, listMethod, stringMethod } from './containers';
 import { concatenatedFrames, constructed, frameMethod } from './frames';
-import { frameworkFunction, strategyMethod } from './frameworks';
+import { frameworkFunction, lineAt, strategyMethod } from './frameworks';
 import { gridCall, noteLibrarySearch } from './grids';
 import { aggregated, grouped } from './groups';
 import { made, modelFunction, modelMethod } from './models';
@@ -99,6 +100,10 @@ export function callMethod(run: Run, owner: Value, name: string, args: Arguments
   if (is(owner, 'dict')) return dictMethod(run, owner, name, args);
   const ofList = is(owner, 'list') ? listMethod(run, owner, name, args) : undefined;
   if (ofList !== undefined) return ofList;
+  // backtrader's `data.close(-1)` is a line, delayed.
+  const isLine = run.framework === 'backtrader' && /^(?:open|high|low|close|volume)$/.test(name) && is(owner, 'data');
+  if (isLine && args.positional.length === 1)
+    return dataOf(lineAt(columnOf(owner, name).timing, args.positional[0], args.at));
   noteLibrarySearch(run, name, args);
   if (PLOTS.has(name)) notePlot(run, [owner, ...allArguments(args)]);
   if (SAVES.has(name))
@@ -148,7 +153,7 @@ export function callLibrary(run: Run, path: string, args: Arguments): Value {
     confirm(run, timingOf(first), 'compounded');
   if (path === 'os.path.join' || name === 'Path')
     return args.positional.map((part) => (typeof part === 'string' ? part : '{}')).join('/');
-  const isNumeric = NUMERIC_MODULE.test(path) || /tqdm|delayed|prange|OrderedDict/.test(name);
+  const isNumeric = NUMERIC_MODULE.test(path) || /tqdm|delayed|prange|OrderedDict|^reduce$/.test(name);
   const result =
     gridCall(run, path, name, args) ??
     frameworkFunction(run, name, args) ??

@@ -1,5 +1,13 @@
 // Whether the code works a value out as a Sharpe ratio: a mean over a deviation, or something so named.
-import { is, type Arguments, type Data, type SharpeUnit, type Statistic, type Value } from '../evaluator/values';
+import {
+  is,
+  partsOf,
+  type Arguments,
+  type Data,
+  type SharpeUnit,
+  type Statistic,
+  type Value,
+} from '../evaluator/values';
 import { words } from '../evaluator/words';
 import { textOf, type Place } from '../syntax/tree';
 import { isSeries } from '../timing/timing';
@@ -11,12 +19,10 @@ const KEEPS_UNIT = words(`round sort_values sort_index head tail nlargest nsmall
 const SUMMARIES = words('max min mean median nanmax nanmean');
 const PERCENT = 100;
 
+/** A list or a dict is one kind of statistic when all that it holds are. */
 export function statisticIn(value: Value | undefined): Statistic | undefined {
   if (is(value, 'data')) return value.statistic;
-  if (is(value, 'list')) return statisticIn(value.items?.[0] ?? value.element);
-  if (!is(value, 'dict')) return undefined;
-  const [first, ...others] = [...value.entries.values()].map(statisticIn);
-  if (!value.entries.size) return statisticIn(value.rest);
+  const [first, ...others] = partsOf(value).map((part) => (is(part, 'data') ? part.statistic : undefined));
   return others.every((other) => other?.name === first?.name) ? first : undefined;
 }
 

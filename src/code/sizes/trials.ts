@@ -1,62 +1,13 @@
 // Which loops try variants, and how many trials they make.
 import { loopsOf, type LoopStep, type Run, type TrialCount } from '../evaluator/run';
-import { anyItemOf, asList, exactSize, productOfSizes, sizeOf, sumOfSizes } from '../evaluator/sequences';
-import { is, partsOf, type Size, type Value } from '../evaluator/values';
-import { namesIn, textOf, type ExpressionOf, type Place } from '../syntax/tree';
-import { isSeries } from '../timing/timing';
-import { namesAsset, namesDate, namesRepetition, namesTrial } from '../timing/vocabulary';
+import { asList, exactSize, productOfSizes, sizeOf, sumOfSizes } from '../evaluator/sequences';
+import type { Size } from '../evaluator/values';
+import { textOf, type ExpressionOf, type Place } from '../syntax/tree';
+import { namesTrial } from '../timing/vocabulary';
 import { timesReached } from './iterations';
+import { roleOf } from './loop-roles';
 
-const DRAWS_SUBPLOTS = /subplot|\baxe?s?\s*\[|\baxe?s\.(?:flat|ravel)/;
 const LOADS_DATA = /\b(?:read_\w+|download|fetch\w*|load\w*|get_data\w*|history|DataReader|open)\(/;
-const DRAWS_PARAMETERS = /\b(?:random|rng|rs)\.(?:randint|integers|choice|uniform|random|rand|dirichlet|randrange)\(/;
-const RESAMPLES_DATA = /\b(?:shuffle|permutation|normal|standard_normal|randn)\(|replace\s*=\s*True|boot|len\(\w*ret/i;
-const TICKER = /^[A-Z0-9^][A-Z0-9.=/^-]{1,11}$/;
-const INDICATOR = /^(?:[SEWH]?MA|[DT]EMA|RSI|MACD|BB|ATR|ADX|CCI|OBV|MOM|ROC)$/;
-
-type Role = NonNullable<LoopStep['role']>;
-
-/** A series or a figure is an earlier result, and no parameter. */
-function holdsResults(value: Value, depth = 0): boolean {
-  if (is(value, 'data') && (isSeries(value.timing) || value.statistic || value.timing.peeks.length)) return !value.made;
-  return depth < 3 && partsOf(value).some((part) => holdsResults(part, depth + 1));
-}
-
-function roleOf({ at, target, iterable, sequence }: LoopStep): Role {
-  const code = textOf(at);
-  const list = asList(sequence);
-  const names = namesIn(target).filter((name) => name !== '_');
-  const first = list.items?.[0] ?? anyItemOf(list);
-  if (iterable.type === 'unknown' || DRAWS_SUBPLOTS.test(code) || holdsResults(first)) return 'other';
-  if (is(sequence, 'dict') && holdsResults(sequence)) return 'other';
-  const isOverRows =
-    (is(sequence, 'data') && sequence.length === undefined) || /\blen\(|\.shape\b/.test(textOf(iterable));
-  if (isOverRows && !sizeOf(sequence))
-    return is(sequence, 'data') && !isSeries(sequence.timing) ? roleOfNames(names) : 'other';
-  if (list.range && DRAWS_PARAMETERS.test(code) && !RESAMPLES_DATA.test(code)) return 'variants';
-  const words = namesIn(at);
-  const isUsed = (name: string): boolean => words.filter((word) => word === name).length > 1;
-  if (!list.grid && !names.some(isUsed)) return 'other';
-  if (list.range && RESAMPLES_DATA.test(code)) return 'other';
-  const isCounter = list.range && names.every((name) => /^[it]$/.test(name));
-  if (
-    isCounter &&
-    new RegExp(`\\[\\s*${names[0]}\\b[^\\]]*\\](?!\\s*=[^=])`).test(code) &&
-    !/\blen\(/.test(textOf(iterable))
-  )
-    return 'other';
-  if (typeof first === 'string' && TICKER.test(first) && !INDICATOR.test(first)) return 'assets';
-  return roleOfNames(names);
-}
-
-function roleOfNames(names: string[]): Role {
-  const told = names.filter((name) => !/^[ijk]$|^idx$/.test(name));
-  const isAll = (test: (name: string) => boolean): boolean => told.length > 0 && told.every(test);
-  if (isAll(namesAsset)) return 'assets';
-  const isCalendar = (name: string): boolean =>
-    /^[a-z]+$|date|start|end/i.test(name) && (namesDate(name) || /^(?:start|end)$/.test(name));
-  return isAll((name) => namesRepetition(name) || isCalendar(name)) ? 'other' : 'variants';
-}
 
 /** A loop over assets multiplies a search, unless it lies within the backtest, where it makes one portfolio. */
 function axesOf(run: Run): LoopStep[] {

@@ -3,6 +3,9 @@ import { argumentsOf, expressionOf, expressionsOf, parametersOf } from './expres
 import { commaSeparated, placeOf, splitAt, tokensOf, type Token } from './tokens';
 import { namesIn, textOf, type Expression, type Place, type Source, type Statement } from './tree';
 
+/** Each `elif` nests one level deeper, and has three tokens. */
+const MOST_CLAUSE_TOKENS = 300;
+
 export function parse(source: Source): Statement[] {
   return statementsOf(tokensOf(source));
 }
@@ -107,7 +110,7 @@ function statementOf(token: Token): Statement | Statement[] | undefined {
     case 'UpdateStatement':
       return updateOf(token, place);
     case 'IfStatement':
-      return conditionalOf(children);
+      return children.length > MOST_CLAUSE_TOKENS ? opaque(token) : conditionalOf(children);
     case 'ForStatement':
       return forOf(token, place);
     case 'WhileStatement':

@@ -80,8 +80,8 @@ export const namesRepetition = anyWord(`fold folds split splits seed seeds year 
   col cols column columns row rows decile deciles train test bar bars`);
 export const namesTrial = anyWord(
   `backtest backtests backtesting backtester bt sharpe simulate simulation evaluate eval
-  strategy strat run objective performance pnl metrics score fit train signals trade`,
-  'plot draw load read fetch download rolling print save add name',
+  strategy strat run objective performance pnl metrics score signals trade`,
+  'plot draw load read fetch download rolling print save add name regression slippage silhouette',
 );
 export const namesSlowerBars = (name: string): boolean =>
   /^(?:(?:df|data|bars) htf|htf (?:df|data|bars|ohlcv))$/.test(wordsOf(name));
