@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { runJob } from '../../src/engine/jobs';
 import { allNear, near, refuses } from '../support/assert';
 import { audit } from '../support/counting';
-import { csvOf, equityOf, times, trials, weekdays, withSharpe } from '../support/simulate';
+import { csvOf, equityOf, named, times, trials, weekdays, withSharpe } from '../support/simulate';
 import { workspace, write } from '../support/workspace';
 
 const days = weekdays(1600);
@@ -84,6 +84,25 @@ describe('unseen rows in a run’s other files', () => {
     const { sharpe, trials: count, counted } = await audit(sweep(1), 'runs/ma_5_test.csv', settled());
     near(sharpe.annual, 1);
     assert.deepEqual([count.total, counted], [1, true]);
+  });
+
+  it('cost a look for each test score in a log', async () => {
+    const log = `lookback,is_sharpe,oos_sharpe\n${times(30, (row) => `${row + 5},0.${row + 11},${row < 12 ? 0.3 + row / 97 : ''}\n`).join('')}`;
+    const folder = workspace({ 'x_train.csv': file(backtest), 'x_test.csv': file(later, 800), 'search.csv': log });
+    assert.equal((await audit(folder, 'x_train.csv', settled())).unseen.looks, 12);
+  });
+
+  it('are not a backtest that is only named "test"', async () => {
+    const folder = workspace({
+      'ma_5_test.csv': file(backtest),
+      'sweep.csv': csvOf({ ma_5: backtest, ...named(trials(9, 800, 9)) }),
+    });
+    assert.equal((await audit(folder, 'ma_5_test.csv', settled())).trials.total, 10);
+  });
+
+  it('are charged one look in a live record after a sweep', async () => {
+    const folder = workspace({ 'sweep.csv': csvOf(named(trials(9, 800, 50))), 'live.csv': file(later, 800) });
+    assert.equal((await audit(folder, 'live.csv', settled())).trials.total, 1);
   });
 
   it('are judged after the benchmark column of their own file', async () => {

@@ -62,7 +62,7 @@ export async function auditSeries(given: AuditInputs, request: AuditRequest, wor
   const regimes = regimesIn && (await orProblem(regimesIn, problems, () => regimesOf(regimesIn, inputs, work)));
   work.step('Resampling');
   const sample = prepare({ ...evidenceOf(inputs, series, request), regimes }, work);
-  const notices = [...inputs.unseenNotes, ...costNotes(sample, request)];
+  const notices = [...inputs.notices, ...costNotes(sample, request)];
   const audited = series[sample.auditedInEvidence];
   const chosen = referenceTo('benchmark', corrections.benchmark, placement, request);
   const subject = subjectOf(inputs, audited, work);

@@ -38,7 +38,7 @@ async function load({ path, column }: Side, shared: CompareRequest, work: Work):
   if (inputs.log)
     refuse('no-returns', `${basename(path)} holds Sharpe ratios. A comparison needs the returns themselves.`);
   const trading = new Map(inputs.origins.map(({ reading, series }) => [series.name, tradingOf(reading, series)]));
-  const sample = prepare(evidenceOf({ ...inputs, trading, unseenNotes: [] }, inputs.series, request), work);
+  const sample = prepare(evidenceOf({ ...inputs, trading, notices: [] }, inputs.series, request), work);
   const { whole, auditedInEvidence } = sample;
   const series = { ...inputs.series[auditedInEvidence], returns: whole.returns[auditedInEvidence] };
   const paidBps = whole.trading?.[auditedInEvidence]?.paidBps;

@@ -14,7 +14,7 @@ export interface WholeInputs extends AuditInputs {
   unseen?: UnseenRows;
   /** By the name of the series. */
   trading: Map<string, Trading | undefined>;
-  unseenNotes: string[];
+  notices: string[];
 }
 
 /** The series that the user chose or opened, or that its file calls the strategy. Else the best one is audited. */

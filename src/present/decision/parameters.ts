@@ -31,6 +31,7 @@ export interface MapView {
 
 /** An axis with more values than this is cut into bands of neighbouring values. */
 const MOST_BANDS = 16;
+const MOST_POINTS = 200;
 
 interface Bands {
   labels: string[];
@@ -51,7 +52,7 @@ function bandsOf(axes: ParameterAxis[], axis: number | undefined, most: number):
   return { labels, bandOf: (place) => Math.floor(place[axis] / size) };
 }
 
-/** `across` and `down` index the axes. Without `down` the map is a line, with a point for every value. */
+/** `across` and `down` index the axes. Without `down` the map is a line. */
 export function mapView(
   { axes, places }: Parameters,
   trials: TrialRow[],
@@ -59,7 +60,7 @@ export function mapView(
   across: number,
   down?: number,
 ): MapView {
-  const columns = bandsOf(axes, across, down === undefined ? axes[across].values.length : MOST_BANDS);
+  const columns = bandsOf(axes, across, down === undefined ? MOST_POINTS : MOST_BANDS);
   const rows = bandsOf(axes, down, MOST_BANDS);
   const cells = rows.labels.map(() => columns.labels.map((): MapCell | undefined => undefined));
   places.forEach((place, index) => {

@@ -23,11 +23,6 @@ export function heldOutSample(source: Pick<Source, 'path' | 'part'>): Sample | u
   return sample === 'train' || isFold ? undefined : sample;
 }
 
-/** How many of the study's trials were scored on this sample, the ones whose files are gone included. */
-export function looksAt(sample: Sample, merged: Merged[]): number {
-  return Math.max(1, merged.filter((trial) => trial.some(({ source }) => heldOutSample(source) === sample)).length);
-}
-
 /** Validation rows helped to choose where there are test rows too. */
 function samplesOf(trial: Merged): Sample[] {
   const samples = new Set(trial.map(({ source }) => heldOutSample(source)));
@@ -35,11 +30,12 @@ function samplesOf(trial: Merged): Sample[] {
   return wanted.filter((sample) => samples.has(sample));
 }
 
-/** Without dates, only its length tells that a series is the backtest and not one of its held-out files. */
+/** Without dates, only a training file of its length tells that a series is the backtest. */
 function isBacktest({ trial = [], series }: Origin): boolean {
   const { length } = present(series.returns);
   return trial.some(
-    (each) => !heldOutSample(each.source) && each.trial.kind === 'series' && each.trial.series.observations === length,
+    (each) =>
+      sampleOf(each.source) === 'train' && each.trial.kind === 'series' && each.trial.series.observations === length,
   );
 }
 
@@ -65,8 +61,8 @@ function misfit({ clock: own, series }: FoundRun, { clock, series: [backtest] }:
   return isOtherFrequency && series.kind !== 'trades' ? 'it has another frequency' : undefined;
 }
 
-/** For each of the inputs' series, its held-out runs in their order. `notes` collects those that cannot be used. */
-export async function laterRuns(inputs: AuditInputs, notes: string[], work: Work): Promise<LaterRun[][]> {
+/** For each of the inputs' series, its held-out runs in their order. `notices` collects those that cannot be used. */
+export async function laterRuns(inputs: AuditInputs, notices: string[], work: Work): Promise<LaterRun[][]> {
   const { origins, clock, placement } = inputs;
   const wanted = origins.flatMap((origin) => wantedBy(origin, clock));
   const failures: Failure[] = [];
@@ -78,7 +74,7 @@ export async function laterRuns(inputs: AuditInputs, notes: string[], work: Work
     else append(byTrial, run.trial, { ...run, sample: sampleAt.get(run.path) ?? 'test' });
   }
   for (const { name, reason } of failures.slice(0, MOST_NAMED)) {
-    notes.push(`${name} holds unseen rows that cannot be used: ${reason.replace(/\.$/, '')}.`);
+    notices.push(`${name} holds unseen rows that cannot be used: ${reason.replace(/\.$/, '')}.`);
   }
   return origins.map(({ trial }) => byTrial.get(trial) ?? []);
 }
