@@ -1,4 +1,5 @@
 const { execFileSync } = require('node:child_process');
+const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 const esbuild = require('esbuild');
@@ -69,6 +70,13 @@ async function writeConfigSchema() {
   fs.writeFileSync(path.join(__dirname, 'dist/config.schema.json'), JSON.stringify(module.exports.default, null, 2));
 }
 
+/** Kept scans are dropped once any code has changed. See src/engine/scan/kept-scans.ts. */
+function writeBuildId() {
+  const [dist, hash] = [path.join(__dirname, 'dist'), createHash('sha256')];
+  for (const name of fs.readdirSync(dist).sort()) hash.update(fs.readFileSync(path.join(dist, name)));
+  fs.writeFileSync(path.join(dist, 'build-id.txt'), hash.digest('hex'));
+}
+
 /** Runs one audit, and keeps the bytecode of all that it used. See src/cli/launch.ts. */
 function writeBytecode() {
   const keep =
@@ -114,6 +122,7 @@ async function build() {
     })),
     await esbuild.build({ ...common, entryPoints: { dashboard: 'webview/main.tsx' }, target: 'es2022' }),
   ];
+  writeBuildId();
   writeBytecode();
   await writeConfigSchema();
   writeNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)));

@@ -85,7 +85,7 @@ export interface CountFacts {
   struckOut: number;
   /** Present where other folders change the verdict. */
   folderAlone: FolderAlone | null;
-  /** What the user should know about the ledger or the config. */
+  /** What the user should know about the count, the ledger or the config. */
   countNotes: string[];
 }
 
@@ -137,11 +137,12 @@ function struckRemark(struckOut: number): string[] {
     : [];
 }
 
-/** Shown beside the verdict on every surface. The dashboard gives the verdict of the folder alone a button instead. */
-export function countWarnings({ sources, struckOut, countNotes }: CountFacts): string[] {
-  return [...unreadRemark(sources), ...struckRemark(struckOut), ...countNotes];
+/** What every verdict of a study says of the trials that its count leaves out. */
+export function leftOutNotes(sources: SourceCount[], struckOut: number): string[] {
+  return [...unreadRemark(sources), ...struckRemark(struckOut)];
 }
 
+/** Shown beside the verdict in text. The dashboard has a button in place of the command. */
 export function countRemarks(report: Report & CountFacts): string[] {
   const { folderAlone, study } = report;
   const command = folderAlone && `hurdle trials ${shellWord(folderAlone.folder.replace(/^-/, './-'))} --own-study`;
@@ -150,7 +151,7 @@ export function countRemarks(report: Report & CountFacts): string[] {
       ? [`${folderAloneRemark(report)} Judge this folder on its own, from the workspace’s root: ${command}`]
       : []),
     ...(study?.hasOthers ? [studyLine(report)!] : []),
-    ...countWarnings(report),
+    ...report.countNotes,
   ];
 }
 

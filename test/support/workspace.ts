@@ -29,6 +29,9 @@ export function tempFolder(files = {}) {
   return folder;
 }
 
+// Tests leave the user's own cache alone.
+process.env.HURDLE_CACHE ??= tempFolder();
+
 /** A folder that is marked as a workspace's root. */
 export function workspace(files = {}) {
   const folder = tempFolder(files);

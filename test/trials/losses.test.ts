@@ -217,6 +217,12 @@ describe('what is declared for a folder or a study', () => {
     assert.deepEqual([reading.kind, counted.total], ['percent', 5]);
   });
 
+  it('gives way to a run’s own correction when the folder is audited', async () => {
+    const readings = { m: { kind: 'percent' }, 'm/a.csv': { kind: 'returns' } };
+    const folder = workspace({ 'm/a.csv': version(1), [CONFIG]: { readings } });
+    assert.equal((await audit(folder, 'm')).reading.kind, 'returns');
+  });
+
   it('is saved for the scope that is asked, in place of narrower values, and is removed where it is stored', async () => {
     const folder = workspace({
       ...files,

@@ -1,6 +1,6 @@
 // The trial count and where it comes from.
 import type { JSX } from 'preact';
-import { countWarnings, folderAloneRemark, sourcesTable, studyLine, trialsLine } from '../../src/present/trials';
+import { folderAloneRemark, sourcesTable, studyLine, trialsLine } from '../../src/present/trials';
 import type { Audit } from '../../src/present/view';
 import { timelineCharts } from '../charts/hurdle';
 import { Button } from '../controls';
@@ -22,7 +22,7 @@ export function CountNotices({ audit: { report } }: { audit: Audit }): JSX.Eleme
           </div>
         </div>
       )}
-      {countWarnings(report).map((remark) => (
+      {report.countNotes.map((remark) => (
         <p class="notice">{remark}</p>
       ))}
     </>

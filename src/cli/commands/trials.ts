@@ -6,6 +6,7 @@ import { findRoot } from '../../engine/files/paths';
 import { trialsText, versionsText } from '../../present/trials';
 import { print, subcommand } from '../command';
 import { number, type Options } from '../options';
+import { runWithProgress } from '../progress';
 
 interface TrialOptions extends Options {
   log?: number;
@@ -52,6 +53,6 @@ export function trialCommands(hurdle: Command): void {
         record: options.record ? ('create' as const) : undefined,
         history: options.history === true,
       };
-      print(options, await runJob('countTrials', request), options.versions ? versionsText : trialsText);
+      print(options, await runWithProgress('countTrials', request), options.versions ? versionsText : trialsText);
     });
 }

@@ -259,7 +259,7 @@ export async function inputsOfRuns(
   const failures = found.unread
     .filter((each) => each.reason && isChosen(each))
     .map(({ path, reason }) => ({ name: path, reason }));
-  const runs = namedByFile(await loadRuns(placement, wanted, placement.corrections, failures, work));
+  const runs = namedByFile(await loadRuns(placement, wanted, request.corrections ?? {}, failures, work));
   if (!runs.length) refuseEmptyFolder(failures);
   const joined = joinRuns(runs);
   const atHand = new Set(joined.runs.map(({ trial }) => trial));

@@ -1,6 +1,6 @@
 // The trials of the study that a target belongs to.
 import type { OtherTrials } from '../../audit/evidence';
-import { NO_COUNT_FACTS, type CountFacts } from '../../present/trials';
+import { leftOutNotes, NO_COUNT_FACTS, type CountFacts } from '../../present/trials';
 import type { Merged, Sighting } from '../../trials/identity';
 import type { TimeRange } from '../../trials/identity/rolling-period';
 import { scoredSighting, sizeOf, tally, type Tally } from '../../trials/tally';
@@ -25,7 +25,7 @@ const LEAST_OVERLAP = 0.25;
 export function studyOfOwn({ scope }: Placement, own: Source[], unread: Scan['unread'] = []): Study {
   const counted = tally(own);
   const sources = sourceCounts(scope, new Map([['', counted]]), [], unread);
-  return { tally: counted, facts: { ...NO_COUNT_FACTS, sources } };
+  return { tally: counted, facts: { ...NO_COUNT_FACTS, sources, countNotes: leftOutNotes(sources, 0) } };
 }
 
 /** `own` always counts. `keep` are the target's sources that the scan does not have, and that the ledger may take. */
@@ -52,14 +52,15 @@ export async function studyAround(
   );
   const unread = found.unread.filter(({ path }) => names.includes(scope.studyOf(path)));
   const asOne = { ...scope, studyOf: () => names[0], studiesOf: () => [names[0]] };
+  const sources = sourceCounts(asOne, new Map([[names[0], study]]), listed, unread);
   return {
     tally: study,
     facts: {
       study: { name: names.join(', '), hasOthers: Object.keys(workspace.config.studies ?? {}).length > 0 },
-      sources: sourceCounts(asOne, new Map([[names[0], study]]), listed, unread),
+      sources,
       struckOut: study.struckOut,
       folderAlone: null,
-      countNotes: [...recordNotes, ...verdictNotes(workspace)],
+      countNotes: [...leftOutNotes(sources, study.struckOut), ...recordNotes, ...verdictNotes(workspace)],
     },
   };
 }

@@ -45,9 +45,12 @@ export interface Scanned {
   unrelated?: true;
   /** Of what was read. Absent where the file is to be tried again. */
   stamp?: string;
+  bytes?: number;
 }
 
 const WORTH_A_HEAD = 2 ** 19;
+const PACKED = /\.(?:zip|gz)$/i;
+const USUAL_PACKING = 16;
 const HEAD_BYTES = 4096;
 const MAY_BE_OWN_OUTPUT = /\.(?:txt|log|json|jsonl)$/i;
 
@@ -94,7 +97,7 @@ export function scanParsed(path: string, parsed: ParsedFile, options: ScanOption
 
 /** Tells from its first rows that a long file is market data, which spares reading gigabytes of prices. */
 async function startsAsMarketData({ root, path, options }: FileToScan, stats: Stats): Promise<boolean> {
-  if (stats.isFile() && stats.size < WORTH_A_HEAD) return false;
+  if (stats.isFile() && stats.size < (PACKED.test(path) ? WORTH_A_HEAD / USUAL_PACKING : WORTH_A_HEAD)) return false;
   const understood = understandFile(path, await parseHead(`${root}/${path}`), options);
   return understood.length > 0 && understood.every((each) => isMarketData(each) && !each.source());
 }
@@ -118,20 +121,20 @@ export function stampOfScan({ root, path, options }: FileToScan, stats?: Stats):
 export async function scanFile(file: FileToScan, work: Work): Promise<Scanned> {
   const { root, path, options } = file;
   const fullPath = `${root}/${path}`;
-  let stamp: string | undefined;
+  let read: Pick<Scanned, 'stamp' | 'bytes'> = {};
   try {
     const stats = onDisk('read', fullPath, () => statSync(fullPath));
-    stamp = stampOfScan(file, stats);
+    read = { stamp: stampOfScan(file, stats), bytes: stats.size };
     if (MAY_BE_OWN_OUTPUT.test(path) && stats.isFile() && isOwnOutput(await headOf(fullPath)))
-      return { stamp, sources: [] };
-    if (await startsAsMarketData(file, stats)) return { stamp, sources: [], market: true };
-    return { stamp, ...scanParsed(path, await parseFromDisk(fullPath, work), options, stats.mtimeMs) };
+      return { ...read, sources: [] };
+    if (await startsAsMarketData(file, stats)) return { ...read, sources: [], market: true };
+    return { ...read, ...scanParsed(path, await parseFromDisk(fullPath, work), options, stats.mtimeMs) };
   } catch (error) {
     const refusal = refusalOfRead(error);
     const head = await headOf(fullPath).catch(() => undefined);
     // What cannot even be opened may be readable the next time, with the same stamp.
     const isLasting = head !== undefined && refusal.code !== 'failed';
     const unrelated = mayHideTrials(path, refusal, () => head ?? '') ? undefined : true;
-    return { stamp: isLasting ? stamp : undefined, sources: [], failure: reasonOf(refusal), unrelated };
+    return { ...(isLasting && read), sources: [], failure: reasonOf(refusal), unrelated };
   }
 }

@@ -4,6 +4,7 @@ import type { Work } from '../../core/work';
 import type { Source } from '../../trials/trial';
 import { scanFiles } from '../threads/scan-pool';
 import type { Workspace } from '../workspace/workspace';
+import { keepScan, keptScan } from './kept-scans';
 import { openExperiment } from './mlflow-store';
 import { refusalOfRead, scanOptions, scanParsed, stampOfScan, type FileToScan, type Scanned } from './scan-file';
 import { reasonOf } from './unread';
@@ -17,6 +18,10 @@ export interface Scan {
   /** Those that hold market data, which may serve as a benchmark. */
   markets: string[];
 }
+
+/** Less than this is cheaper to read again than to keep. Opening a file costs about as much as reading 5 kB. */
+const WORTH_KEEPING_BYTES = 2 ** 20;
+const BYTES_TO_OPEN = 5000;
 
 function isCurrent({ stamp }: Scanned, file: FileToScan): boolean {
   try {
@@ -41,11 +46,18 @@ function scanExperiment(root: string, path: string, runs: string[], cached: Scan
 /** `skip` is a file whose trials the caller has read in another way. */
 export async function scan(workspace: Workspace, found: Found, work: Work, skip?: string): Promise<Scan> {
   const { root, scope, caches } = workspace;
+  const isWhole = found === workspace.found;
+  if (isWhole && !caches.hasKeptScan) {
+    caches.scanned = new Map([...keptScan(root), ...caches.scanned]);
+    caches.hasKeptScan = true;
+  }
   const results = new Map<string, Scanned | undefined>();
   const unread = [...found.unread];
+  let bytesRead = 0;
   for (const [path, runs] of found.experiments) {
     work.step('Counting trials');
     results.set(path, scanExperiment(root, path, runs, caches.scanned.get(path)));
+    if (results.get(path) !== caches.scanned.get(path)) bytesRead += runs.length * BYTES_TO_OPEN;
   }
   const changed: FileToScan[] = [];
   for (const path of found.files.filter((each) => each !== skip)) {
@@ -61,9 +73,11 @@ export async function scan(workspace: Workspace, found: Found, work: Work, skip?
   await scanFiles(changed, work, (index, result) => {
     results.set(changed[index].path, result);
     caches.scanned.set(changed[index].path, result);
+    if (result.stamp) bytesRead += BYTES_TO_OPEN + (result.bytes ?? 0);
   });
-  if (found === workspace.found) caches.scanned = new Map(results as Map<string, Scanned>);
-  const isOnlyFile = found.files.length === 1 && found !== workspace.found;
+  if (isWhole) caches.scanned = new Map(results as Map<string, Scanned>);
+  if (isWhole && bytesRead >= WORTH_KEEPING_BYTES) keepScan(root, caches.scanned);
+  const isOnlyFile = found.files.length === 1 && !isWhole;
   for (const [path, result] of results) {
     if (result?.failure && (isOnlyFile || !result.unrelated)) unread.push({ path, reason: result.failure });
   }

@@ -21,8 +21,10 @@ export async function claimBatches({ files, next }: ScanTask, work: Work, done: 
   for (let first; (first = Atomics.add(next, 0, FILES_A_BATCH)) < files.length;) {
     const results: Scanned[] = [];
     for (const file of files.slice(first, first + FILES_A_BATCH)) {
-      work.step('Counting trials');
-      results.push(await scanFile(file, work));
+      const stage = `Counting trials: ${Math.floor((100 * (first + results.length)) / files.length)}% of the files read`;
+      work.step(stage);
+      // A reader's own stages would hide how far the scan has come.
+      results.push(await scanFile(file, { ...work, step: () => work.step(stage) }));
     }
     done([first, results]);
   }

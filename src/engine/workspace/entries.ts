@@ -8,7 +8,7 @@ import { sizeOfSource } from '../../trials/trial';
 import { ledgerPath, relativePath } from '../files/paths';
 import type { WorkspaceRequest } from '../request';
 import { emptyFormat1 } from './ledger-files';
-import { appendRecords, trialsRecord } from './record';
+import { appendRecords, trialsRecords } from './record';
 import { openWorkspace, rootOf, type Workspace } from './workspace';
 
 export interface LoggedTries extends WorkspaceRequest {
@@ -44,7 +44,7 @@ export function logTrials(request: LoggedTries, work: Work): void {
     );
   const [at, why] = [Date.now(), note.trim() || 'no note'];
   const source = { path: '', why, at, trials: [trialOfCount(why, count, randomUUID())] };
-  appendRecords(workspace, [trialsRecord(workspace, source, study, at)], 'create');
+  appendRecords(workspace, trialsRecords(workspace, [{ source, study }], at), 'create');
 }
 
 /** Nothing is deleted: a strike is one more record, and so is taking it back. */

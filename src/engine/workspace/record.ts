@@ -53,16 +53,26 @@ export function appendRecords(
   if (wasTold && !movesCounts) caches.told = stampOfRecords(root, stored);
 }
 
-/** A source's id must be new, since of two records with one id only the first is read. */
-export function trialsRecord({ config, ledger }: Workspace, source: Source, study: string, at: number): LedgerRecord {
-  const own = recordId(source);
-  const id = ledger.sources.some(({ recorded }) => recorded.id === own) ? recordId({ ...source, at }) : own;
-  const named = study ? studyNamed(config, study) : undefined;
-  return {
-    type: 'trials',
-    at,
-    source: { ...source, recorded: { id, at, path: source.path, study: named, format: 2 } },
-  };
+/** Each gets an id that is new, since of two records with one id only the first is read. */
+export function trialsRecords(
+  { config, ledger }: Workspace,
+  fresh: { source: Source; study: string }[],
+  at: number,
+): LedgerRecord[] {
+  const taken = new Set(fresh.length ? ledger.sources.map(({ recorded }) => recorded.id) : []);
+  return fresh.map(({ source, study }) => {
+    let id = recordId(source);
+    for (let later = at; taken.has(id); later++) id = recordId({ ...source, at: later });
+    taken.add(id);
+    const recorded = {
+      id,
+      at,
+      path: source.path,
+      study: study ? studyNamed(config, study) : undefined,
+      format: 2,
+    } as const;
+    return { type: 'trials', at, source: { ...source, recorded } };
+  });
 }
 
 /** The files that hold trials or that the config names, where the ledger does not know them as they are. */
@@ -98,7 +108,7 @@ export async function record(workspace: Workspace, studies: Studies, mode: Recor
   );
   const records: LedgerRecord[] = [
     ...moves.map((move): LedgerRecord => ({ type: 'move', at, ...move })),
-    ...fresh.map(({ source, study }) => trialsRecord(workspace, source, study, at)),
+    ...trialsRecords(workspace, fresh, at),
     ...filesRecords(workspace, studies.all, at),
   ];
   appendRecords(

@@ -25,6 +25,8 @@ export interface Caches {
   ledgerFiles: Map<string, ParsedRecords & { stamp: string }>;
   ledger?: { stamp: string; value: Ledger };
   scanned: Map<string, Scanned>;
+  /** `scanned` has taken in what an earlier run kept on disk. */
+  hasKeptScan?: true;
   tallies: Map<string, { sources: Source[]; tally: Tally }>;
   /** The ledger's stamp up to which the editor has nothing to be told. */
   told?: string;

@@ -1,5 +1,5 @@
 // What the ledger holds, whatever format it is stored in.
-import { digest, type Recorded, type Source, type StudyName } from '../trial';
+import { digest, type Recorded, type Source, type StudyName, type Trial } from '../trial';
 
 export type RecordedSource = Source & { recorded: Recorded };
 
@@ -29,9 +29,14 @@ export interface ParsedRecords {
 
 const ID_LENGTH = 10;
 
+function figureOf(trial: Trial): number | undefined {
+  if (trial.kind === 'series') return trial.series.sharpe;
+  return trial.kind === 'row' ? trial.score?.value : trial.count;
+}
+
 /** Two writers that record the same saving of a file give it the same id. */
 export function recordId({ path, part, at, trials }: Source): string {
-  const ends = [trials[0], trials[trials.length - 1]].map(({ name, runId }) => `${name} ${runId}`);
+  const ends = [trials[0], trials[trials.length - 1]].map((trial) => `${trial.name} ${trial.runId} ${figureOf(trial)}`);
   return digest([path, part, Math.floor(at ?? 0), trials.length, ...ends].join('\n')).slice(0, ID_LENGTH);
 }
 
