@@ -16,6 +16,7 @@ export const LINK_RULES = {
   'log-id': 'the same id and rounded score',
   'run-files': 'files of one run, by their names',
   samples: 'one variant on different samples, by the files’ names',
+  breakdown: 'a breakdown of the strategy of that name',
   pieces: 'consecutive pieces of one run',
   live: 'a live record that starts after its backtest ends',
   'search-size': 'a search of the size that the notebook shows',

@@ -23,6 +23,8 @@ export interface RowFacts {
   total?: Written;
   /** Annual, and given only when its scale is known. */
   sharpe?: number;
+  /** It stands for several rows, which break one trial down by period, regime or cost. */
+  brokenDown?: boolean;
   /** Its line or its file looks half-written. */
   unsettled?: boolean;
 }
@@ -60,7 +62,8 @@ function idKey(id: string): string | undefined {
   return /^(?=.*[a-f])[\da-f-]+$/i.test(id) ? id.slice(0, LEAST_ID_CHARACTERS).toLowerCase() : id;
 }
 
-export function trialOfRow({ name, runId, logId, params, label, score, total, sharpe, unsettled }: RowFacts): Trial {
+export function trialOfRow(facts: RowFacts): Trial {
+  const { name, runId, logId, params, label, score, total, sharpe, unsettled } = facts;
   const names = params.map(([each]) => each);
   const values = params.map(([, value]) => paramText(value));
   return {
@@ -73,6 +76,7 @@ export function trialOfRow({ name, runId, logId, params, label, score, total, sh
     score,
     total,
     sharpe,
+    brokenDown: (label && facts.brokenDown) || undefined,
     unsettled: unsettled || undefined,
   };
 }

@@ -38,6 +38,8 @@ export interface SeriesTrial extends Described {
 /** A row of a log, or a series that is too flat to be known by its returns. */
 export interface RowTrial extends Described {
   kind: 'row';
+  /** It stands for a named strategy's rows by period, regime or cost. */
+  brokenDown?: true;
   /** An id from the user's own log. It may be a hash of the settings, which a change to the code leaves as it was. */
   logId?: string;
   score?: Written;

@@ -34,6 +34,8 @@ const rowTrial = (n) =>
     name: `row ${n}`,
     runId: `run ${n}`,
     logId: `abcdef0${n}`,
+    label: 'x',
+    brokenDown: n === 1,
     params: [['fast', n]],
     score: { value: n / 7, tolerance: 0.005 },
     total: n ? { value: -n, tolerance: 0.5 } : undefined,

@@ -7,7 +7,7 @@ import { liveLinks } from './matchers/live';
 import { pieceLinks } from './matchers/pieces';
 import { revisedDayLinks } from './matchers/revised-day';
 import { logIdLinks, nameLinks, parameterLinks } from './matchers/rounded-scores';
-import { namedSampleLinks, runFileLinks, sampleLinks } from './matchers/run-files';
+import { breakdownLinks, namedSampleLinks, runFileLinks, sampleLinks } from './matchers/run-files';
 import { runIdLinks, unchangedLinks } from './matchers/same-result';
 import { seriesLinks } from './matchers/series';
 import { isHeldOut } from './run-name';
@@ -43,6 +43,7 @@ const PLACE_MATCHERS: ((bySource: Sighting[][]) => Link[])[] = [
   runFileLinks,
   sampleLinks,
   namedSampleLinks,
+  breakdownLinks,
   liveLinks,
 ];
 

@@ -46,6 +46,7 @@ const TEXTS = {
 const NUMBERS = {
   repeat: [WHOLE, (trial) => trial.repeat],
   namedParams: [WHOLE, (trial) => trial.namedParams],
+  brokenDown: [WHOLE, (trial) => (row(trial)?.brokenDown ? 1 : undefined)],
   count: [WHOLE, (trial) => tries(trial)?.count],
   searched: [WHOLE, (trial) => tries(trial)?.searched],
   score: [EXACT, (trial) => row(trial)?.score?.value],
@@ -220,7 +221,8 @@ export function unpackTrials({ size, texts, numbers, signatures }: PackedTrials)
       const score = written(read.score(index), read.scoreTolerance(index));
       const total = written(read.total(index), read.totalTolerance(index));
       const [namedParams, sharpe] = [read.namedParams(index), read.annualSharpe(index)];
-      return { kind, name, runId, params, aspect, sharpe, repeat, namedParams, score, total, logId: text.logId(index) };
+      const [logId, brokenDown] = [text.logId(index), read.brokenDown(index) ? true : undefined] as const;
+      return { kind, name, runId, params, aspect, sharpe, repeat, namedParams, score, total, logId, brokenDown };
     }
     const count = read.count(index) ?? 0;
     if (kind !== 'count' || !Number.isInteger(count) || count < 1 || count > LIMITS.trials.most)

@@ -3,6 +3,7 @@
 import { append } from '../../../core/grouping';
 import type { LinkRule } from '../../../core/link-rules';
 import { SAMPLE_WORDS } from '../../../read/meaning/vocabulary';
+import { parentOf } from '../../readings';
 import type { Trial } from '../../trial';
 import { mayJoin } from '../clusters';
 import { areVersions, MOST_CANDIDATES, newestFirst, placeOf, type Link, type Sighting } from '../links';
@@ -81,4 +82,21 @@ export function sampleLinks(bySource: Sighting[][]): Link[] {
 /** For rows whose other columns differ between the samples, since some of them are results that no name shows as such. */
 export function namedSampleLinks(bySource: Sighting[][]): Link[] {
   return linksAcrossSamples(bySource, ({ kind, name }) => (kind === 'row' ? name : undefined));
+}
+
+/** A strategy's rows by regime or by cost level, with its row in another table of the same folder or notebook. */
+export function breakdownLinks(bySource: Sighting[][]): Link[] {
+  const isBrokenDown = ({ trial }: Sighting): boolean => trial.kind === 'row' && trial.brokenDown === true;
+  const folderOf = ([{ source }]: Sighting[]): string => parentOf(placeOf(source).path);
+  const folders = new Set(bySource.filter((sightings) => sightings.some(isBrokenDown)).map(folderOf));
+  const byName = new Map<string, Filed[]>();
+  for (const sightings of folders.size ? bySource.filter((each) => folders.has(folderOf(each))) : []) {
+    const { path, part } = placeOf(sightings[0].source);
+    for (const sighting of sightings.filter(({ trial }) => trial.kind !== 'count')) {
+      // All whole results share one slot, so that no two of them are joined.
+      const slot = isBrokenDown(sighting) ? `${path}\n${part}` : '';
+      append(byName, `${parentOf(path)}\n${sighting.trial.name.toLowerCase()}`, { sighting, slot });
+    }
+  }
+  return [...byName.values()].flatMap((files) => pairUp(files, 'breakdown'));
 }
