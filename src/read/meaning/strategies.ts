@@ -53,7 +53,8 @@ function costFactsOf(
       ? []
       : [{ costBps: stated, returns: toReturns(level.column.values, kind) }];
   });
-  const isNet = isAfterFees || levels.length > 0 || Boolean(costBps) || says(candidate.name, 'net');
+  const paysCosts = withRole(cast, 'cost').some(({ profile }) => profile.size) && !says(candidate.name, 'gross');
+  const isNet = isAfterFees || paysCosts || levels.length > 0 || Boolean(costBps) || says(candidate.name, 'net');
   return { net: isNet || undefined, costBps, costLevels: costLevels.length ? costLevels : undefined };
 }
 

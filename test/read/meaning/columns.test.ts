@@ -144,6 +144,12 @@ describe('which columns are strategies', () => {
     assert.deepEqual(reading.turnover, b.map(Math.abs));
   });
 
+  it('finds no arithmetic in a column that is rounded too coarsely to show any', async () => {
+    const turnover = series(ROWS, (row) => (row % 40 ? 0 : 1));
+    const reading = await read(csvOf({ portfolio_return: a, turnover, benchmark_return: market }));
+    assert.deepEqual(reading.turnover, turnover);
+  });
+
   it('audits a column that the user names, whatever it is called', async () =>
     assertSeries(await read(csvOf({ return: a, signal: b }), { column: 'signal' }), { signal: b }));
 

@@ -7,6 +7,7 @@ import { roundingOf } from '../series';
 export const ROWS_COMPARED = 3000;
 const LEAST_MOVES = 8;
 const ROWS_FOR_SCALE = 9;
+const CLEAR_OF_ROUNDING = 3;
 const MOST_MISSES = 0.1;
 const RELATIVE_TOLERANCE = 0.03;
 
@@ -78,7 +79,8 @@ export function agreesWith(
   for (let row = 0; row < actual.values.length; row++) {
     const value = actual.values[row];
     const wanted = expected(row);
-    if (Number.isNaN(value + wanted) || (!value && !wanted)) continue;
+    // A move that rounding could hide would agree with anything.
+    if (!(Math.max(Math.abs(value), Math.abs(wanted)) > CLEAR_OF_ROUNDING * (actual.blur + blur))) continue;
     moves++;
     // A log return differs from the simple one by about half its square.
     const tolerance = Math.abs(value) * (RELATIVE_TOLERANCE + Math.min(0.1, Math.abs(value))) + actual.blur + blur;

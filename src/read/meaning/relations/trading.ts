@@ -18,6 +18,7 @@ const MOST_ROWS_WITH_COSTS = 0.3;
 const MOST_TRIED = 8;
 
 function couldBePosition({ profile, name, isReturnLike }: Candidate): boolean {
+  if (says(name, 'turnover', 'cost')) return false;
   if (takesFewValues(profile) || says(name, 'position', 'weight', 'signal')) return true;
   return !isReturnLike && !profile.isFlat && profile.size > 0.1 && Math.max(profile.max, -profile.min) <= 5;
 }
