@@ -3,11 +3,11 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { python } from '../../scripts/setup.mjs';
 import { startEngine } from '../../src/engine/threads/client';
 import { csvOf, named, trials } from '../support/simulate';
 import { launch, runInHost } from '../support/vscode';
 import { cliPath, exampleCopy, root, tempFolder, workspace, write } from '../support/workspace';
+import { COUNT_GROUPS } from './count';
 import { median, medianTime, ms, row, timed, within } from './measure';
 
 // Both programs start as they do on a plain machine: these settings slow OpenBLAS, and Node's start.
@@ -147,6 +147,8 @@ const GROUPS = {
     row('Memory after 250, 500, 750 and 1,000 audits', `${megabytes.join(', ')} MB`, 'flat');
     engine.dispose();
   },
+
+  ...COUNT_GROUPS,
 
   async editor() {
     const folder = exampleCopy();

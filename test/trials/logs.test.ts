@@ -50,6 +50,9 @@ describe('the Sharpe ratios of a log', () => {
   const BENCHMARKS = { row: 'name,sharpe\nx,0.8\ny,1.1\nBuy & Hold,0.6\n', column: 'n,sharpe,spy_sharpe\n5,0.8,0.6\n' };
   for (const [where, text] of Object.entries(BENCHMARKS))
     it(`have their benchmark in a ${where}`, async () => assert.equal((await tableOf(text, 5)).benchmark.sharpe, 0.6));
+
+  it('keep a strategy that adds to the benchmark', async () =>
+    assert.equal((await tableOf('name,sharpe\nx,0.8\nBenchmark + tilt,1.1\nBenchmark,0.6\n', 5)).rows.length, 2));
 });
 
 describe('the length of a log’s sample', () => {

@@ -64,12 +64,13 @@ function withFewestColumns(times: Float64Array, all: Keys): Keys {
   }, all);
 }
 
-/** Tries one column of text, then all of them, then the parameters too, and last the window with them. */
+/** Tries one column of text, then all of them, then the parameters too, and last each of these with the window. */
 function findKeys(times: Float64Array, columns: Column[], window: Column | undefined): Keys | undefined {
   const plain = columns.filter((column) => column !== window && couldBeKey(column, times.length));
   const text = plain.filter((column) => !isNumeric(column));
-  const choices = [...text.map((column) => [column]), text, plain, window && plain.length ? [...plain, window] : []];
-  for (const choice of choices.filter(({ length }) => length)) {
+  const choices = [...text.map((column) => [column]), text, plain].filter(({ length }) => length);
+  const withWindow = window ? choices.map((choice) => [...choice, window]) : [];
+  for (const choice of [...choices, ...withWindow]) {
     const keys = keysOf(times, choice);
     if (keys) return withFewestColumns(times, keys);
   }

@@ -49,13 +49,16 @@ function asCutOff({ value }: Written): Written {
   return { value, tolerance: 10 ** -(String(value).split('.')[1]?.length ?? 0) };
 }
 
+/** "Benchmark + value tilt" is a strategy. */
+const ADDS_TO_A_MARKET = /\+ ?\p{L}|(?<!\p{L})(?:plus|tilt|overlay|hedged?|timing|timed)(?!\p{L})/iu;
+
 /** "S&P 500" among strategies is their benchmark. Among other markets it is one more backtest. */
 function benchmarkTest({ table, label }: Log): (given: string) => boolean {
   if (table.tool || !label) return () => false;
   const isMarket = (given: string): boolean => {
     const name = nameOf(given);
     // A variant called "baseline" is the one that the others change.
-    return namesBenchmark(name) && name.words !== 'baseline';
+    return namesBenchmark(name) && name.words !== 'baseline' && !ADDS_TO_A_MARKET.test(given);
   };
   const weighed = (label.text ?? []).slice(0, MOST_LABELS_WEIGHED).filter((given) => given !== undefined);
   const isByMarket = weighed.filter((given) => isTickerName(given) || isMarket(given)).length > 0.7 * weighed.length;

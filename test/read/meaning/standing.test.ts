@@ -39,6 +39,14 @@ const CASES = {
   result: {
     'named returns': [csvOf({ return: a })],
     'a sweep with no names': [csvOf({ ma_5: a, ma_10: b })],
+    'one variant of a sweep, named for its indicator': [csvOf({ ma_5_100: a })],
+    'levels of cost': [
+      csvOf({
+        cost_0bps: a,
+        cost_5bps: a.map((value, row) => value - (row % 7 ? 0 : 0.0005)),
+        cost_10bps: a.map((value, row) => value - (row % 7 ? 0 : 0.001)),
+      }),
+    ],
     'curves from one round sum': [csvOf({ ma_5: equityOf(a), ma_10: equityOf(b) })],
     'a balance with its P&L': [
       csvOf({ pnl: close.map((level, row) => 100 * (level - open[row])), balance: equityOf(a, 5200) }),

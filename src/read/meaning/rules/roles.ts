@@ -81,6 +81,11 @@ function isPriceMoveOverHorizon({ name, table }: Placed): boolean {
   return isOverHorizon && [...table.prices].some((price) => price.name.stem === owner);
 }
 
+/** A figure over a window changes slowly, so a column "ma_5_100" that jumps about holds the returns of that rule. */
+function isNamedForItsRule({ name, isReturnLike, profile }: Candidate): boolean {
+  return says(name, 'indicator') && /\d\d|[2-9]/.test(name.words) && isReturnLike && profile.roughness > 1.5;
+}
+
 const FOR_A_STRATEGY: RoleRule[] = [
   {
     because: 'its values look like returns',
@@ -360,7 +365,8 @@ const AGAINST: RoleRule[] = [
   {
     because: 'it is named as a working figure',
     points: { other: 3 },
-    holds: (each) => isUnnamed(each) && says(each.name, 'indicator', 'future', ...SERVING_TERMS),
+    holds: (each) =>
+      isUnnamed(each) && says(each.name, 'indicator', 'future', ...SERVING_TERMS) && !isNamedForItsRule(each),
   },
   {
     because: 'it is named as a working figure, beside a named result',

@@ -126,6 +126,11 @@ const FOR_A_RESULT: Rule<Weighed, Standing>[] = [
       strategies.some((each) => neighbours.sameSeries.get(each)?.some(({ compounds }) => compounds)),
   },
   {
+    because: 'it stands at several levels of cost',
+    points: { result: 4 },
+    holds: ({ costLevels }) => costLevels.size > 0,
+  },
+  {
     because: 'a benchmark, a drawdown or a position stands beside it',
     points: { result: 2 },
     holds: ({ names, neighbours }) =>
