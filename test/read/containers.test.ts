@@ -28,6 +28,13 @@ const WRITERS = {
   'lz4.feather': 'f.reset_index().to_feather(p)',
   'zstd.feather': 'f.reset_index().to_feather(p, compression="zstd")',
   'polars.arrow': 'pl.from_pandas(f.reset_index()).write_ipc(p)',
+  'polars-lz4.arrow': 'pl.from_pandas(f.reset_index()).write_ipc(p, compression="lz4")',
+  'polars-zstd.arrow': 'pl.from_pandas(f.reset_index()).write_ipc(p, compression="zstd")',
+  'stream.arrow': 'pl.from_pandas(f.reset_index()).write_ipc_stream(p)',
+  ...Object.fromEntries(
+    ['gzip', 'brotli', 'lz4'].map((codec) => [`${codec}.parquet`, `f.to_parquet(p, compression="${codec}")`]),
+  ),
+  'polars-lz4.parquet': 'pl.from_pandas(f.reset_index()).write_parquet(p, compression="lz4")',
   'book.xlsx':
     'with pd.ExcelWriter(p) as w: pd.DataFrame({"note": ["x"]}).to_excel(w, sheet_name="about"); f.to_excel(w, sheet_name="returns", startrow=2)',
   'c.npy': 'np.save(p, np.ascontiguousarray(f))',
@@ -94,6 +101,17 @@ print((f.mean() / f.std()).max())`,
     });
   }
 
+  it('refuses an Arrow file that claims millions of batches', () => {
+    const damaged = Buffer.from(bytesOf('polars.arrow'));
+    const footer = damaged.length - 10 - damaged.readUInt32LE(damaged.length - 10);
+    // The vector of one batch is its length, followed by the batch's place in the file.
+    const batches = Buffer.alloc(12);
+    batches.writeUInt32LE(1);
+    batches.writeUInt32LE(damaged.indexOf('ffffffff', 12, 'hex'), 4);
+    damaged.writeUInt32LE(900_000_000, damaged.indexOf(batches, footer));
+    return refuses(() => readTables(inputOf('x.arrow', damaged)), 'unreadable', /points outside/);
+  });
+
   it('refuses a zip whose checksum is wrong', () => {
     const damaged = Buffer.from(bytesOf('zipped.csv.zip'));
     damaged[damaged.lastIndexOf('PK\x01\x02') + 16] ^= 1;
@@ -159,6 +177,7 @@ describe('the head of a long file', () => {
     'bars.parquet': 'f.to_parquet(p, row_group_size=1500)',
     'bars.feather': 'f.to_feather(p, chunksize=5000)',
     'polars.arrow': 'pl.from_pandas(f).write_ipc(p)',
+    'polars-lz4.arrow': 'pl.from_pandas(f).write_ipc(p, compression="lz4")',
     'bars.xlsx': 'f.to_excel(p, index=False)',
   };
   const folder = workspace();

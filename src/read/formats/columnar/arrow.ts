@@ -1,18 +1,18 @@
 // Arrow's IPC files and streams, of which Feather is one.
 import { CompressionType, setCompressionCodec, tableFromIPC, Type, type Table as ArrowTable } from '@uwdata/flechette';
 import { decompress as decompressZstd } from 'fzstd';
-import { decompress as decompressLz4 } from 'lz4js';
 import { enforceUnpacked } from '../../../core/limits';
 import { allBytes, bytesAt, sizeOnDisk, type Input } from '../../input';
 import { columnOf, enforceSize, nestedColumn, tableOf, timeColumn, type Column, type Table } from '../../table/table';
 import { parsedAs, refuseDamaged } from '../damage';
 import { HEAD_ROWS } from '../reader';
 import { firstBatch } from './arrow-head';
+import { checkMetadata, MAGIC } from './arrow-messages';
+import { decompressLz4Frame } from './lz4-frame';
 import { describedColumns, pandasColumns } from './pandas';
 import { inZone } from './zones';
 
 const FORMAT = 'Arrow';
-const MAGIC = 'ARROW1';
 const END_OF_STREAM = 'ffffffff00000000';
 
 function isWhole(input: Input): boolean {
@@ -33,7 +33,7 @@ function setCodecs(input: Input): void {
         return decompress(packed, size);
       },
     });
-  set(CompressionType.LZ4_FRAME, decompressLz4);
+  set(CompressionType.LZ4_FRAME, decompressLz4Frame);
   set(CompressionType.ZSTD, (packed, size) => decompressZstd(packed, new Uint8Array(size)));
 }
 
@@ -52,7 +52,8 @@ function columnAt(table: ArrowTable, place: number, rows: number): Column {
   return timeColumn(name, held.timezone ? inZone(column.values, held.timezone) : column.values);
 }
 
-function tableOfBytes(input: Input, bytes: Uint8Array, mostRows: number): Table {
+function tableOfBytes(input: Input, bytes: Buffer, mostRows: number): Table {
+  checkMetadata(bytes);
   setCodecs(input);
   const plain = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   const table = parsedAs(FORMAT, () => tableFromIPC(plain, { useBigInt: true }));

@@ -2,7 +2,7 @@
 // square of their number, and a sweep has thousands.
 import type { ColumnMetaData, Compressors, DecodedArray, RowGroup, SchemaTree } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { readColumn } from 'hyparquet/src/column.js';
+import { parquetHeader, readColumn } from 'hyparquet/src/column.js';
 import { DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { enforceUnpacked } from '../../../core/limits';
 import type { Work } from '../../../core/work';
@@ -47,6 +47,21 @@ function bytesOfChunk(input: Input, chunk: ColumnMetaData): DataView {
   return new DataView(bytesAt(input, start, Number(chunk.total_compressed_size)).buffer);
 }
 
+/** hyparquet makes room for as many values as a page claims, so the claims are checked first. */
+function checkPages(view: DataView, groupRows: number): void {
+  const reader = { view, offset: 0 };
+  let values = 0;
+  while (values < groupRows && reader.offset < view.byteLength - 1) {
+    const header = parsedAs(FORMAT, () => parquetHeader(reader));
+    const { data_page_header, data_page_header_v2, dictionary_page_header, compressed_page_size } = header;
+    values += (data_page_header ?? data_page_header_v2)?.num_values ?? 0;
+    const entries = dictionary_page_header?.num_values ?? 0;
+    const isPossible = values >= 0 && values <= groupRows && entries <= header.uncompressed_page_size;
+    if (!isPossible || !(compressed_page_size >= 0)) refuseDamaged(FORMAT, 'a page claims more than its column has');
+    reader.offset += compressed_page_size;
+  }
+}
+
 /** The first `rows` cells of the pages. */
 function joinPages(pages: DecodedArray[], rows: number): Cell[] {
   const cells: Cell[] = new Array(rows);
@@ -82,6 +97,7 @@ export function readColumns(input: Input, schema: SchemaTree, groups: RowGroup[]
       if (groupRows <= 0 || !chunk) continue;
       const { type, codec } = chunk;
       const reader = { view: bytesOfChunk(input, chunk), offset: 0 };
+      checkPages(reader.view, Number(group.num_rows));
       const selection = { groupStart: 0, groupRows, selectStart: 0, selectEnd: groupRows };
       const decoder = { ...options, type, codec, element, pathInSchema: path, schemaPath: [schema, field] };
       for (const page of parsedAs(FORMAT, () => readColumn(reader, selection, decoder)).data) {

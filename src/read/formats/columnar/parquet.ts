@@ -44,6 +44,8 @@ async function zoneOf(field: SchemaElement, metadata: FileMetaData, described: u
 
 async function readRows(input: Input, metadata: FileMetaData, rows: number, work: Work): Promise<Table> {
   const schema = parsedAs(FORMAT, () => parquetSchema(metadata));
+  // A page is decoded whole even for a head, and can hold all the rows of its group.
+  enforceSize(Number(metadata.row_groups[0]?.num_rows ?? 0), 1, sizeOnDisk(input));
   enforceSize(rows, schema.children.length, sizeOnDisk(input));
   const described = describedColumns(keptUnder('pandas', metadata));
   const columns: Column[] = readColumns(input, schema, metadata.row_groups, rows, work);

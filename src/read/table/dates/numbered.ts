@@ -11,6 +11,7 @@ import {
   stepsOf,
   timeOfDay,
 } from './calendar';
+import type { DateOrder } from './written';
 
 /**
  * What a column's name says: that it holds dates; something of time, as `day` and `month end NAV` both do; that it
@@ -29,8 +30,11 @@ interface Numbering {
   range: [least: number, most: number];
   /** NaN for a value that is no date. */
   toTime(value: number): number;
-  /** Few numbers spell a date in `digits`. Any whole number is an `epoch`, and any number a count of days or years. */
-  kind: 'digits' | 'epoch' | 'days' | 'years';
+  /**
+   * Few numbers spell a date in `digits`, but `fields` can spell one in several orders. Any whole number is an
+   * `epoch`, and any number a count of `days` or `years`.
+   */
+  kind: 'digits' | 'fields' | 'epoch' | 'days' | 'years';
   name?: string;
 }
 
@@ -38,6 +42,8 @@ const ROWS_TRIED = 200;
 const LEAST_SHARE_READ = 0.9;
 /** Without a name that says so, a column is dates only on the evidence of this many steps, nearly all one way. */
 const LEAST_STEPS = 9;
+/** More than a year of months or a month of days, so that a wrong order of fields has shown itself. */
+const LEAST_STEPS_OF_FIELDS = 32;
 const MOST_SHARE_REVERSED = 0.05;
 /** By how much a later numbering must fit the calendar better than the first. */
 const CALENDAR_MARGIN = 0.3;
@@ -65,6 +71,25 @@ function ofFractionalYear(value: number): number {
   return calendarDay(Math.floor(value), 1, 1) + Math.round((value % 1) * 365.25) * DAY;
 }
 
+/** 2021032 is the 32nd day of 2021. */
+function ofYearAndDay(value: number): number {
+  const day = value % 1000;
+  const isDay = Number.isInteger(day) && day >= 1 && day <= 366;
+  return isDay ? calendarDay(Math.floor(value / 1000), 1, 1) + (day - 1) * DAY : NaN;
+}
+
+function yearLast(yearDigits: number, order: DateOrder): Numbering {
+  const scale = 10 ** yearDigits;
+  const toTime = (value: number): number => {
+    const rest = Math.floor(value / scale);
+    const [day, month] =
+      order === 'day-first' ? [pairOf(rest, 1), pairOf(rest, 0)] : [pairOf(rest, 0), pairOf(rest, 1)];
+    const year = yearDigits === 2 ? fullYear(value % scale) : value % scale;
+    return Number.isInteger(value) ? calendarDay(year, month, day) : NaN;
+  };
+  return { kind: 'fields', range: [101 * scale, 3113 * scale], toTime };
+}
+
 function epoch(least: number, perMillisecond: number): Numbering {
   const toTime = (value: number): number => {
     const time = value / perMillisecond;
@@ -87,7 +112,9 @@ const NUMBERINGS: Numbering[] = [
   { kind: 'digits', range: [16000101, 23001231], toTime: ofYearMonthDay },
   { kind: 'digits', range: [1.9e11, 2.2e11], toTime: (value) => ofYearToSecond(100 * value) },
   { kind: 'digits', range: [1.9e13, 2.2e13], toTime: ofYearToSecond },
-  { kind: 'digits', range: [100101, 491231], toTime: ofYearMonthDay },
+  { kind: 'fields', range: [100101, 991231], toTime: ofYearMonthDay },
+  ...[2, 4].flatMap((yearDigits) => [yearLast(yearDigits, 'day-first'), yearLast(yearDigits, 'month-first')]),
+  { kind: 'fields', range: [1900001, 2100366], toTime: ofYearAndDay },
   { kind: 'digits', range: [1, 13], toTime: (value) => calendarDay(decimalsOf(value, 4), Math.floor(value), 1) },
   { kind: 'digits', range: [1800, 2200], toTime: (value) => calendarDay(Math.floor(value), decimalsOf(value, 2), 1) },
   { kind: 'years', range: [1800, 2200], toTime: ofFractionalYear },
@@ -109,11 +136,21 @@ function isCalendarStep(step: number): boolean {
   return days === 1 || days === 7 || [30.4, 91.3, 365.25].some((length) => Math.abs(days - length) < 2);
 }
 
+/** Read in the wrong order, fields turn back or leap. No market closes for longer than this many usual steps. */
+const LONGEST_GAP = 15;
+
+function isUnbrokenCalendar(steps: number[]): boolean {
+  const step = steadyStep(steps);
+  const hasNoLeap = steps.every((each) => Math.abs(each) <= LONGEST_GAP * step);
+  return steps.length >= LEAST_STEPS_OF_FIELDS && !countReversals(steps) && hasNoLeap;
+}
+
 /** Prices, equity and counters come in the sizes of dates too, so without a name the values must show what they are. */
 function showsDates({ kind }: Numbering, sample: Float64Array, times: Float64Array, heading: Heading): boolean {
   const steps = stepsOf(times);
   const step = steadyStep(steps);
   const isWhole = sample.every(Number.isInteger);
+  if (kind === 'fields') return isUnbrokenCalendar(steps);
   if (heading === 'date' || (heading === 'time' && kind !== 'days')) return kind !== 'years' || isWhole || step > 0;
   if (countReversals(steps) > MOST_SHARE_REVERSED * steps.length) return false;
   if (heading !== 'other' && isWhole && kind !== 'days') return true;

@@ -27,7 +27,7 @@ function countsUp(labels: string[]): boolean {
 
 /** A year of any calendar beside another number, or three numbers. Names of runs, with `_` and `=`, are not meant. */
 function isShapedLikeDate(label: string): boolean {
-  if (/[_=]/.test(label) || /[\da-f]{12}/i.test(label)) return false;
+  if ((/[_=]/.test(label) && /\p{L}{2}/u.test(label)) || /[\da-f]{12}/i.test(label)) return false;
   const numbers: string[] = label.match(/\p{Nd}+/gu) ?? [];
   if (numbers.some((number) => /^(?:19|20)\d\d$/.test(number))) return true;
   const hasOtherYear = numbers.length > 1 && numbers.some(({ length }) => length === 4);

@@ -40,9 +40,9 @@ function endOfWeek(year: number, week: number): number {
 
 /** Spellings with one reading. A month is dated by its first day, and a quarter or a half by its last month. */
 const FIXED_SPELLINGS: [pattern: RegExp, toDay: (...fields: number[]) => number][] = [
-  [/^(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)$/, calendarDay],
+  [/^(\d{4})[-/._ ](\d\d?)[-/._ ](\d\d?)$/, calendarDay],
   [/^(\d{4})(\d\d)(\d\d)$/, calendarDay],
-  [/^(\d{4})(?:[-/. ]|-?M)(\d\d?)\.?$/i, (year, month) => calendarDay(year, month, 1)],
+  [/^(\d{4})(?:[-/._ ]|-?M)(\d\d?)\.?$/i, (year, month) => calendarDay(year, month, 1)],
   [/^(\d\d?)[-/.](\d{4})$/, (month, year) => calendarDay(year, month, 1)],
   [/^(\d{4})[-/:_ ]{0,3}[QT]([1-4])$/i, (year, quarter) => calendarDay(year, 3 * quarter, 1)],
   [/^[QT]([1-4])[-/_ ]{0,3}(\d{4})$/i, (quarter, year) => calendarDay(year, 3 * quarter, 1)],
@@ -58,7 +58,9 @@ function splitOffClock(written: string): { date: string; clock: string[] } {
   let text = written.normalize('NFKC');
   for (const [pattern, replacement] of REWRITES) text = text.replace(pattern, replacement);
   const match = CLOCK_AT_END.exec(text);
-  return { date: text.slice(0, match?.index).trim(), clock: match?.slice(1) ?? [] };
+  const date = text.slice(0, match?.index).trim();
+  // In `Fri 25.02.22` the digits are the date.
+  return match && /\d/.test(date) ? { date, clock: match.slice(1) } : { date: text.trim(), clock: [] };
 }
 
 function dayOfFields(match: RegExpExecArray, order: FieldOrder): number {
