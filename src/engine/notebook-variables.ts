@@ -117,7 +117,7 @@ export function exportVariable(execute: Execute, name: string): Promise<Uint8Arr
 
 /** The last value of the cell that ran as number `order`, which IPython has kept: none of its code runs again. */
 export function exportResult(execute: Execute, order: number, source: string, expression: string): Promise<Uint8Array> {
-  // A value with no name of its own goes by the words of its expression, which often say what it holds.
-  const name = expression.replace(/[^\p{L}\p{N}_]+/gu, ' ').trim();
+  // A value with no name of its own goes by the function that gave it, which often says what it holds.
+  const name = /^[\w.]*?(\w+)\(/.exec(expression)?.[1] ?? 'result';
   return ask(execute, { name, order, source });
 }

@@ -1,4 +1,4 @@
-// Searches of which a notebook shows the size, and at most some of the results.
+// Searches of which a notebook or a log shows the size, and at most some of the results.
 import type { CellSearch, ParsedCell } from '../read/printed/notebook';
 import type { Table } from '../read/table/table';
 import { trialOfCount } from './new-trial';
@@ -13,7 +13,8 @@ const WHAT: Record<CellSearch['knownBy'], string> = {
   index: 'rows of a cut table of Sharpe ratios, by its highest row number',
 };
 
-interface Search extends CellSearch {
+interface Search extends Omit<CellSearch, 'cell'> {
+  cell?: number;
   /** How many of its trials count already, as rows or columns of a table. */
   shown: number;
 }
@@ -52,13 +53,23 @@ function searchesOf(cells: ParsedCell[], listed: Listed[]): Search[] {
   return searches;
 }
 
-/** Each search stands for those of its trials that the notebook does not list. */
+/** A saved log has no cells. Its table of the best rows says how many there were. */
+function searchesOfLog(listed: Listed[]): Search[] {
+  const parts = listed.filter(({ cell, table }) => cell === undefined && table.searched);
+  const [largest] = parts.sort((a, b) => (b.table.searched ?? 0) - (a.table.searched ?? 0));
+  if (!largest) return [];
+  const { searched: count = 0, columns } = largest.table;
+  const evidence = columns.map(({ values }) => values.join()).join();
+  return [{ count, knownBy: 'index', evidence, shown: largest.source()?.trials.length ?? 0 }];
+}
+
+/** Each search stands for those of its trials that the file does not list. */
 export function sourcesOfSearches(path: string, cells: ParsedCell[], listed: Listed[]): Source[] {
-  return searchesOf(cells, listed)
+  return [...searchesOf(cells, listed), ...searchesOfLog(listed)]
     .filter(({ count, shown }) => count > shown)
     .map(({ cell, count, shown, knownBy, evidence }) => ({
       path,
-      part: `cell ${cell}`,
+      part: cell === undefined ? 'search' : `cell ${cell}`,
       why: WHAT[knownBy],
       trials: [trialOfCount(WHAT[knownBy], count - shown, `${count} ${evidence}`, count)],
     }));

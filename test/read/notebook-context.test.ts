@@ -144,6 +144,18 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
   it('says that the output is cut where nothing gives the size', () =>
     refuses(() => audit([UNKNOWN, through(RENUMBERED)]), 'truncated'));
 
+  it('counts the search behind a top ten in a saved log', async () => {
+    const highest = Math.max(...shown[PARTS[0]].text.match(/^\d+/gm).map(Number));
+    const folder = tempFolder({ '.hurdle/config.json': {}, 'run.log': `Top ten\n${shown[PARTS[0]].text}\n` });
+    const target = { kind: 'file' as const, path: path.join(folder, 'run.log') };
+    assert.equal((await runJob('audit', { target, corrections: { years: 5 } })).report.trials.total, highest + 1);
+  });
+
+  it('says that lines printed over a top three are cut', () => {
+    const loop = `for _, row in ${SORTED}.head(3).iterrows():\n    print(f"a={row.a} Sharpe={row.sharpe:.2f}")`;
+    return refuses(() => audit([UNKNOWN, [loop, 'a=5 Sharpe=1.41\na=9 Sharpe=1.38\na=7 Sharpe=1.37']]), 'truncated');
+  });
+
   it('says that a long unsorted table is cut', () =>
     refuses(() => audit([SEARCH, ['results', shown.results]]), 'truncated'));
 

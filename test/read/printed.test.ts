@@ -270,6 +270,11 @@ describe('a saved log', () => {
     );
   });
 
+  it('takes a smooth sweep as a result a line', () => {
+    const lines = Array.from({ length: 200 }, (_, at) => `n=${at} Sharpe: ${(1 + at / 400).toFixed(4)}`);
+    assert.equal(sharpesIn(lines.join('\n')).length, 200);
+  });
+
   it('takes a running Sharpe ratio as one result', () => {
     const lines = Array.from({ length: 200 }, (_, at) => `[10:00:00] live Sharpe: ${(1 + at / 400).toFixed(4)}`);
     assert.deepEqual(sharpesIn(lines.join('\n')), [1.4975]);

@@ -23,14 +23,11 @@ export function tableOfFrame({ names, rows }: Frame): Table {
   return tableOf(columns);
 }
 
-/** What is left without the row and the column of dots, and which of the two there were. */
-export function withoutEllipses(frame: Frame): { frame: Frame; lacksRows: boolean; lacksColumns: boolean } {
-  const rows = frame.rows.filter((row) => !row.every((cell) => !cell || isEllipsis(cell)));
-  const shown = (_: string, column: number): boolean => !isEllipsis(frame.names[column]);
-  const names = frame.names.filter(shown);
-  return {
-    frame: { ...frame, names, rows: rows.map((row) => row.filter(shown)) },
-    lacksRows: rows.length < frame.rows.length,
-    lacksColumns: names.length < frame.names.length,
-  };
+/** What is left without the row and the column of dots. */
+export function withoutEllipses(frame: Frame): { frame: Frame; lacksRows: boolean } {
+  const isGap = (row: string[]): boolean => row.some(isEllipsis) && row.every((cell) => !cell || isEllipsis(cell));
+  const isShown = (_: string, column: number): boolean => !isEllipsis(frame.names[column]);
+  const rows = frame.rows.filter((row) => !isGap(row)).map((row) => row.filter(isShown));
+  const names = frame.names.filter(isShown);
+  return { frame: { ...frame, names, rows }, lacksRows: rows.length < frame.rows.length };
 }

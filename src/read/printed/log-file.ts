@@ -5,8 +5,8 @@ import { bytesAt, type Input } from '../input';
 import { profileOf, wanders } from '../meaning/profile';
 import { takeRows, type Table } from '../table/table';
 import { optunaLog } from '../tools/optuna';
-import { tableOfFrame, withoutEllipses } from './frame';
 import { isOwnReport, linesOf, withoutColours } from './lines';
+import { resultsOfFrame, type Shown } from './parts';
 import { resultsOfLines, takeFrames } from './sharpe';
 
 const PIECE_BYTES = 2 ** 20;
@@ -18,6 +18,8 @@ const LEAST_RUNNING = 20;
 const LEAST_ROWS_OF_DATA = 30;
 /** Twelve words in a row. Notes and papers quote Sharpe ratios in sentences, and those are nobody's trials. */
 const PROSE = /(?:\b\p{L}+,? ){12}/u;
+/** A log comes without its code, so only its row numbers can show that a table is a part. */
+const NO_CLUES: Shown = { text: '', candidates: [] };
 
 /** The pieces of the file that name a Sharpe ratio. A long log of anything else costs one search of its bytes. */
 function textNearSigns(input: Input): string {
@@ -33,16 +35,20 @@ function textNearSigns(input: Input): string {
   return new TextDecoder().decode(Buffer.concat(kept));
 }
 
+/** Nothing but a time or a return differs from one row to the next. */
+function isOneSubject({ columns }: Table): boolean {
+  return columns.every(({ name, values, text }) => {
+    if (/sharpe$|return|date|time/i.test(name)) return true;
+    const labels = text?.map((label) => label?.replace(/\d+[-/:]\d[-/:\d.,]*/g, ''));
+    return new Set<unknown>(labels ?? values).size === 1;
+  });
+}
+
 /** A live system that logs its Sharpe ratio as it goes is one trial, and the last figure is its result. */
 function withoutRunningFigures(table: Table): Table {
   const sharpes = table.columns.find(({ name }) => name.endsWith('sharpe'));
-  const repeatsLevels = table.columns.some(({ values, text }) => {
-    const levels = new Set<unknown>(text ?? values).size;
-    return values !== sharpes?.values && levels > 1 && levels <= table.rows / 2;
-  });
-  const runs = sharpes && table.rows >= LEAST_RUNNING && !repeatsLevels && wanders(profileOf(sharpes.values));
-  const hasSettings = table.columns.some(({ name }) => /window|lookback|fast|slow|period|thresh/i.test(name));
-  return runs && !hasSettings ? takeRows(table, [table.rows - 1]) : table;
+  if (!sharpes || table.rows < LEAST_RUNNING || !isOneSubject(table)) return table;
+  return wanders(profileOf(sharpes.values)) ? takeRows(table, [table.rows - 1]) : table;
 }
 
 /** Empty for Hurdle's own report, and for text that gives no Sharpe ratio. */
@@ -51,7 +57,7 @@ function resultsIn(input: Input): Table[] {
   if (!text || isOwnReport(text)) return [];
   const logged = optunaLog(withoutColours(text));
   const { frames, rest } = takeFrames(linesOf(text));
-  const tables = frames.map(withoutEllipses).flatMap(({ frame, lacksRows }) => (lacksRows ? [] : tableOfFrame(frame)));
+  const tables = frames.flatMap((frame) => resultsOfFrame(frame, NO_CLUES).table ?? []);
   tables.sort((a, b) => b.rows - a.rows);
   const lines = rest.map((line) => (PROSE.test(line) ? '' : line));
   const results = resultsOfLines(lines, { tables });

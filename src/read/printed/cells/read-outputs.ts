@@ -1,16 +1,16 @@
 // The tables in the outputs of one cell.
+import { isCut, tablesOfPrinted } from '..';
 import type { CellCode } from '../../../code/notebook-code';
 import { refusalOf } from '../../../core/refusal';
-import { isCut, tablesOfPrinted } from '..';
 import { nameOf, namesResult } from '../../meaning/vocabulary';
 import { labelAt, type Table } from '../../table/table';
-import { tableOfFrame, withoutEllipses } from '../frame';
+import { tableOfFrame } from '../frame';
+import { isExcerpt, resultsOfFrame, type Shown } from '../parts';
 import { resultsOfLines, withRowsJoined } from '../sharpe';
 import { SHARPE_WORD, stretchOf } from '../sharpe/labels';
 import { vectorbtSample } from '../sharpe/tool-blocks';
 import { sampleOf, spanFor, spansOf } from '../spans';
 import type { NotebookCell, ParsedCell } from './cell';
-import { isExcerpt, partOf, type Shown } from './parts';
 import { sortOutputs, type Sorted } from './sort-outputs';
 
 /** What the cells so far have settled. */
@@ -23,8 +23,6 @@ export interface Above {
   /** The last analyser that was given to backtrader does not annualise. */
   isUnannualised?: boolean;
 }
-
-const LEAST_ROWS_IN_ORDER = 6;
 
 function isDescription({ columns: [labels], rows }: Table): boolean {
   const names = Array.from({ length: Math.min(rows, 12) }, (_, row) => labels && labelAt(labels, row));
@@ -64,25 +62,21 @@ function addData(shown: Sorted['data'][number], parsed: ParsedCell): void {
   else parsed.tables.push(...tables.map((table) => namedByCode(table, shown)));
 }
 
-/** pandas shows the first and last rows of a long frame. They hold the winner if the frame is sorted by its score. */
-function isSortedByScore({ columns }: Table): boolean {
-  return columns.some(({ name, values }) => {
-    const scores = values.filter(Number.isFinite);
-    const falls = scores.every((score, at) => !at || score <= scores[at - 1]);
-    const rises = values.every((score, at) => !at || score >= values[at - 1]);
-    return SHARPE_WORD.test(name) && new Set(scores).size >= LEAST_ROWS_IN_ORDER && (falls || rises);
-  });
+function addSharpeFrame(shown: Sorted['sharpeFrames'][number], above: Above, parsed: ParsedCell): void {
+  const { table, whole } = resultsOfFrame(shown.frame, shown, above.lastSearch);
+  if (table && isDescription(table)) return;
+  if (whole) parsed.searches.push({ ...whole, cell: parsed.number, evidence: shown.text });
+  if (table) parsed.tables.push(table);
+  else parsed.cut = true;
 }
 
-function addSharpeFrame(shown: Sorted['sharpeFrames'][number], above: Above, parsed: ParsedCell): void {
-  const { frame, lacksRows } = withoutEllipses(shown.frame);
-  const table = tableOfFrame(frame);
-  if (isDescription(table)) return;
-  const part = partOf(frame, shown, above.lastSearch);
-  if (part?.whole) parsed.searches.push({ ...part.whole, cell: parsed.number, evidence: shown.text });
-  if (!part && !lacksRows) parsed.tables.push(table);
-  else if (part?.whole && (!lacksRows || isSortedByScore(table)))
-    parsed.tables.push({ ...table, searched: part.whole.count });
+/** Lines that a loop prints over a top five, or for each new best of a search, are a part too. */
+function addLines(table: Table, code: CellCode, above: Above, parsed: ParsedCell): void {
+  const looped = code.shown.find(({ by, part }) => by === 'print' && part?.most === table.rows)?.part;
+  const isOfSearch = looped !== undefined || code.searches.some(({ bound }) => !bound);
+  const searched = looped?.of ?? (isOfSearch ? (above.lastSearch ?? 0) : 0);
+  if (table.rows === 1 || (!looped && searched <= table.rows) || searched === table.rows) parsed.tables.push(table);
+  else if (searched > table.rows) parsed.tables.push({ ...table, searched });
   else parsed.cut = true;
 }
 
@@ -118,7 +112,7 @@ export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): P
   if (results && above.hasVectorbtYear)
     results.table.sample = vectorbtSample(lines, results.line) ?? results.table.sample;
   if (results?.stretch === 'whole') results.table.sample ??= loaded;
-  if (results) parsed.tables.push(results.table);
+  if (results) addLines(results.table, code, above, parsed);
   parsed.tables.push(...optunaLogs);
   for (const shown of data) addData(shown, parsed);
   return parsed;

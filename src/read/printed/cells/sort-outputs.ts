@@ -1,18 +1,20 @@
 // Sorts a cell's outputs into tables of Sharpe ratios, other data, and lines.
-import type { CellCode, ShownValue } from '../../../code/notebook-code';
 import { isCut } from '..';
+import type { CellCode, ShownValue } from '../../../code/notebook-code';
 import type { Table } from '../../table/table';
 import { optunaLog } from '../../tools/optuna';
 import { frameOfText } from '../data-frames';
 import type { Frame } from '../frame';
 import { tableOfHtml } from '../html';
 import { isOwnReport, linesOf, withoutColours } from '../lines';
+import type { Shown } from '../parts';
 import { takeFrames } from '../sharpe';
-import { figuresOf, figuresOfList, type Figure } from '../sharpe/figures';
+import type { Figure } from '../sharpe/figure';
+import { figuresOf } from '../sharpe/figures';
 import { SHARPE_WORD } from '../sharpe/labels';
+import { figuresOfList } from '../sharpe/listed';
 import { asSharpeColumn } from './bare-values';
 import type { CellOutput, NotebookCell } from './cell';
-import type { Shown } from './parts';
 
 export interface Sorted {
   optunaLogs: Table[];

@@ -1,7 +1,7 @@
 // "Best Sharpe: 0.93" under a table or an Optuna log is that table's winner, and no further trial.
 import type { Table } from '../../table/table';
 import { sharpesIn } from '../sharpe';
-import { amongRounded } from '../sharpe/rounding';
+import { amongRounded } from '../sharpe/repeats';
 
 export const isLoneResult = (table: Table): boolean => table.rows === 1 && sharpesIn([table]).length === 1;
 

@@ -3,7 +3,8 @@ import type { Table } from '../../table/table';
 import { sharpeBlocks } from '../blocks';
 import type { Frame } from '../frame';
 import { sampleOf, spanFor, spansOf } from '../spans';
-import { figuresOf, type Figure } from './figures';
+import type { Figure } from './figure';
+import { figuresOf } from './figures';
 import { SHARPE_WORD } from './labels';
 import { resultsOf, type Results } from './results';
 import { asToolsMeanThem } from './tool-blocks';
@@ -50,7 +51,7 @@ export function resultsOfLines(
   { tables, figures = [], perPeriod, isSplit }: Beside,
 ): Results | undefined {
   const all = [...asToolsMeanThem(figuresOf(lines), lines), ...figures];
-  const results = resultsOf(all, sharpesIn(tables), perPeriod ? 'per period' : undefined);
+  const results = resultsOf(all, sharpesIn(tables), perPeriod);
   const span = results && spanFor(spansOf(lines, isSplit), results.stretch, results.line);
   if (span) results.table.sample = sampleOf(span, 'the dates printed with it');
   return results;

@@ -1,6 +1,6 @@
 // Where a library's block of statistics does not mean what its "Sharpe" seems to say.
 import type { Table } from '../../table/table';
-import type { Figure } from './figures';
+import type { Figure } from './figure';
 
 const LONGEST_BLOCK = 40;
 

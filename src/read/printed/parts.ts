@@ -1,7 +1,9 @@
-// Whether a table in a cell's output is all of its data, and if not, how large the whole is.
-import type { ShownValue } from '../../../code/notebook-code';
-import type { Frame } from '../frame';
-import type { CellSearch } from './cell';
+// Whether a printed table is all of its data, and if not, how large the whole is.
+import type { ShownValue } from '../../code/notebook-code';
+import type { Table } from '../table/table';
+import type { CellSearch } from './cells/cell';
+import { tableOfFrame, withoutEllipses, type Frame } from './frame';
+import { SHARPE_WORD } from './sharpe/labels';
 
 export interface Shown {
   text: string;
@@ -9,12 +11,13 @@ export interface Shown {
   candidates: ShownValue[];
 }
 
-export interface Part {
+interface Part {
   /** Absent where neither the code nor the output tells. */
   whole?: Pick<CellSearch, 'count' | 'knownBy'>;
 }
 
 const LEAST_ROWS_TO_TELL = 3;
+const LEAST_ROWS_IN_ORDER = 6;
 /** Row numbers that reach less far beyond the rows shown are those of a whole table less its failed runs. */
 const LEAST_REACH = 1.5;
 
@@ -58,7 +61,7 @@ function hasSettingColumn({ names, rows, indexes }: Frame): boolean {
 }
 
 /** For a table of results; undefined when it is whole. `lastSearch` is the size of the last search that ran above it. */
-export function partOf(frame: Frame, shown: Shown, lastSearch = 0): Part | undefined {
+function partOf(frame: Frame, shown: Shown, lastSearch = 0): Part | undefined {
   const { length: rows } = frame.rows;
   const stated = statedLength(shown.text);
   if (stated > rows) return { whole: { count: stated, knownBy: 'length' } };
@@ -69,4 +72,25 @@ export function partOf(frame: Frame, shown: Shown, lastSearch = 0): Part | undef
   if (indexed > coded) return { whole: { count: indexed, knownBy: 'index' } };
   if (coded === rows) return undefined;
   return coded > rows ? { whole: { count: coded, knownBy: 'length' } } : {};
+}
+
+/** pandas shows the first and last rows of a long frame. They hold the winner if the frame is sorted by its score. */
+function isSortedByScore({ columns }: Table): boolean {
+  return columns.some(({ name, values }) => {
+    const scores = values.filter(Number.isFinite);
+    const falls = scores.every((score, at) => !at || score <= scores[at - 1]);
+    const rises = values.every((score, at) => !at || score >= values[at - 1]);
+    return SHARPE_WORD.test(name) && new Set(scores).size >= LEAST_ROWS_IN_ORDER && (falls || rises);
+  });
+}
+
+/** A part gives a table only where it holds the winner and the size of the whole is known. */
+export function resultsOfFrame(given: Frame, shown: Shown, lastSearch?: number): Part & { table?: Table } {
+  const { frame, lacksRows } = withoutEllipses(given);
+  const table = tableOfFrame(frame);
+  const part = partOf(frame, shown, lastSearch);
+  if (!part && !lacksRows) return { table };
+  const whole = part?.whole;
+  const holdsWinner = !lacksRows || isSortedByScore(table);
+  return whole && holdsWinner ? { whole, table: { ...table, searched: whole.count } } : { whole };
 }
