@@ -168,13 +168,14 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
       500,
     ));
 
-  it('counts no further trial for a winner that a later cell prints', async () => {
-    const cells = [
-      ['report()', 'n=5 Sharpe=0.6112\nn=10 Sharpe=0.7231\nn=20 Sharpe=0.5518'],
-      ['best()', 'Best Sharpe: 0.72'],
-    ];
-    assert.equal((await audit(cells)).trials.total, 3);
-  });
+  for (const lines of [
+    'n=5 Sharpe=0.61\nn=10 Sharpe=0.72\nn=20 Sharpe=0.55',
+    'Trend Sharpe: 0.61\nCarry Sharpe: 0.72\nValue Sharpe: 0.55',
+    'Sharpe: 0.61\nSharpe: 0.72\nSharpe: 0.55',
+  ]) {
+    it(`counts no further trial when a later cell prints the best of ${JSON.stringify(lines)}`, async () =>
+      assert.equal((await audit([['report()', lines], ['best()', 'Best Sharpe: 0.72']])).trials.total, 3));
+  }
 
   it('counts an Optuna search, its log and its winner once', async () => {
     const log = [0.41, 0.93, 0.27].map(

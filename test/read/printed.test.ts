@@ -97,6 +97,7 @@ const SEVERAL = {
     [1.39],
   ],
   'Raw Sharpe: 0.12\nFiltered Sharpe: 0.31\n          A      B\nSharpe  0.12   0.31': [0.12, 0.31],
+  'Rule     Sharpe   Return   Win\nTrend    0.91     2.8   %  61   %\nCarry    0.77     1.1   %  55   %': [0.91, 0.77],
   'Sharpe ratios by window:\n20: 0.84\n50: 0.31': [0.84, 0.31],
   'n=5 Sharpe=0.74\nn=8 Sharpe=nan\nn=9 Sharpe=0.74\nBest: n=5, Sharpe=0.7412': [0.74, NaN, 0.74],
   'Window: 20\nSharpe: 0.50\nWindow: 30\nSharpe: 0.50': [0.5, 0.5],
@@ -134,6 +135,11 @@ describe('printed Sharpe ratios', () => {
 
   it('finds no series in labelled figures', () =>
     assert.deepEqual(tablesOf('Lambda: -0.01\nT-statistic: -2.93\nP-value: 0.003'), []));
+
+  it('takes "daily" to name the data where the code annualises', () => {
+    const source = 'def report(r):\n    stats["daily_sharpe"] = r.mean() / r.std() * np.sqrt(252)';
+    assert.equal(scoresOf(tablesOf('Daily Sharpe ratio: 0.17', source)[0]).name, 'sharpe');
+  });
 
   it('does not take a daily Sharpe ratio for an annual one', () =>
     assert.equal(scoresOf(tablesOf('Daily Sharpe ratio: 0.07')[0]).name, 'daily sharpe'));

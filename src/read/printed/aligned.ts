@@ -6,7 +6,8 @@ const BAR = /[|│┃║]/;
 export const isRule = (line: string): boolean => !/[\p{L}\p{N}]/u.test(line) && !/\.\.|…/.test(line);
 
 export function cellsOfLine(line: string): string[] {
-  const text = line.trim();
+  // Padding may come between a figure and its unit.
+  const text = line.trim().replace(/(?<=\d) +%/g, '%').replace(/\$ +(?=-?\d)/g, '$');
   if (!BAR.test(text)) return text.split(/\s{2,}|\t/);
   return text
     .replace(/^[|│┃║]|[|│┃║]$/g, '')

@@ -60,6 +60,8 @@ function inContext(cells: NotebookCell[]): CellInContext[] {
   const isTrading = sources.some((source) => SPEAKS_OF_TRADING.test(source));
   const mentions = (word: string): boolean => sources.some((source) => source.includes(word));
   const hasVectorbtYear = mentions('import vectorbt') && !mentions('year_freq');
+  const lines = sources.flatMap((source) => source.split('\n'));
+  const annualises = lines.some((line) => /sharpe/i.test(line) && /sqrt|\*\* ?0?\.5/.test(line));
   const code = codeOfCells(sources);
   const loaded: Loaded = { dates: new Map() };
   let lastSearch: number | undefined;
@@ -73,7 +75,7 @@ function inContext(cells: NotebookCell[]): CellInContext[] {
       cell,
       code: code[at],
       searches,
-      above: { sample: sampleLoaded(loaded), isSplit: loaded.isSplit, lastSearch, hasVectorbtYear, isUnannualised },
+      above: { sample: sampleLoaded(loaded), isSplit: loaded.isSplit, lastSearch, hasVectorbtYear, isUnannualised, annualises },
     };
   });
 }

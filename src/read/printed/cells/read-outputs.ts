@@ -8,6 +8,7 @@ import { tableOfFrame } from '../frame';
 import { isExcerpt, resultsOfFrame, type Shown } from '../parts';
 import { resultsOfLines, withRowsJoined } from '../sharpe';
 import { SHARPE_WORD, stretchOf } from '../sharpe/labels';
+import type { CodedScale } from '../sharpe/results';
 import { vectorbtSample } from '../sharpe/tool-blocks';
 import { sampleOf, spanFor, spansOf } from '../spans';
 import type { NotebookCell, ParsedCell } from './cell';
@@ -17,6 +18,8 @@ import { sortOutputs, type Sorted } from './sort-outputs';
 export interface Above {
   sample?: Table['sample'];
   isSplit?: boolean;
+  /** Some line of the notebook works out a Sharpe ratio with a square root. */
+  annualises?: boolean;
   lastSearch?: number;
   /** The notebook uses vectorbt, and leaves its year at 365 days. */
   hasVectorbtYear?: boolean;
@@ -90,6 +93,12 @@ function lacksStrategies(line: string): boolean {
   return /\d[\s|]+\.\.\.[\s|]+-?\d/.test(line) && SHARPE_WORD.test(line);
 }
 
+function scaleOf({ unscaledSharpe, shown }: CellCode, above: Above): CodedScale {
+  const isPerPeriod = unscaledSharpe || shown.some(({ sharpe }) => sharpe === 'per-period');
+  if (isPerPeriod || above.isUnannualised) return 'per-period';
+  return above.annualises ? 'annual' : undefined;
+}
+
 export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): ParsedCell {
   const { optunaLogs, sharpeFrames, data, lines, figures } = sortOutputs(cell, code);
   const parsed: ParsedCell = { number: cell.number, tables: [], cut: lines.some(lacksStrategies), searches: [] };
@@ -103,11 +112,9 @@ export function readOutputs(cell: NotebookCell, code: CellCode, above: Above): P
   for (const table of parsed.tables.filter(coversAll))
     table.sample = span ? sampleOf(span, 'the dates printed with it') : loaded;
 
-  const perPeriod =
-    above.isUnannualised || code.unscaledSharpe || code.shown.some(({ sharpe }) => sharpe === 'per-period');
   const results = resultsOfLines(
     lines.map((line) => (lacksStrategies(line) ? '' : line)),
-    { tables: parsed.tables, figures, perPeriod, isSplit: above.isSplit },
+    { tables: parsed.tables, figures, scale: scaleOf(code, above), isSplit: above.isSplit },
   );
   if (results && above.hasVectorbtYear)
     results.table.sample = vectorbtSample(lines, results.line) ?? results.table.sample;

@@ -6,7 +6,7 @@ import { sampleOf, spanFor, spansOf } from '../spans';
 import type { Figure } from './figure';
 import { figuresOf } from './figures';
 import { SHARPE_WORD } from './labels';
-import { resultsOf, type Results } from './results';
+import { resultsOf, type CodedScale, type Results } from './results';
 import { asToolsMeanThem } from './tool-blocks';
 
 /** A loop that prints a frame of one row each time round has printed one table. */
@@ -40,18 +40,17 @@ export interface Beside {
   tables: Table[];
   /** Bare numbers that the code shows to be Sharpe ratios. */
   figures?: Figure[];
-  /** The code does not annualise. */
-  perPeriod?: boolean;
+  scale?: CodedScale;
   /** The code splits its data for training. */
   isSplit?: boolean;
 }
 
 export function resultsOfLines(
   lines: string[],
-  { tables, figures = [], perPeriod, isSplit }: Beside,
+  { tables, figures = [], scale, isSplit }: Beside,
 ): Results | undefined {
   const all = [...asToolsMeanThem(figuresOf(lines), lines), ...figures];
-  const results = resultsOf(all, sharpesIn(tables), perPeriod);
+  const results = resultsOf(all, sharpesIn(tables), scale);
   const span = results && spanFor(spansOf(lines, isSplit), results.stretch, results.line);
   if (span) results.table.sample = sampleOf(span, 'the dates printed with it');
   return results;

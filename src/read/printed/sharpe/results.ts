@@ -6,6 +6,9 @@ import { namesBenchmark, namesStatistic, namesStrategy, saysAnnual, type Stretch
 import { withoutRepeats } from './repeats';
 import { inOneView, periodOf, stretchOfFigure } from './views';
 
+/** Whether the code that printed the figures annualises them, where that shows. */
+export type CodedScale = 'annual' | 'per-period' | undefined;
+
 export interface Results {
   table: Table;
   /** What all of its rows cover. */
@@ -50,8 +53,15 @@ function benchmarkFor(best: Figure, benchmarks: Figure[]): Figure | undefined {
   return alike.length === 1 && stretch !== 'period' ? alike[0] : undefined;
 }
 
-/** `tabled` lists the Sharpe ratios in tables beside them. `perPeriod`: the code does not annualise. */
-export function resultsOf(all: Figure[], tabled: number[], perPeriod = false): Results | undefined {
+function columnFor(best: Figure, coded: CodedScale): string {
+  const named = periodOf(best);
+  const isOverruled = coded === 'annual' && named !== 'per trade' && named !== 'per period';
+  if (named && !isOverruled) return `${named} sharpe`;
+  return coded === 'per-period' && !saysAnnual(best.label) ? 'per period sharpe' : 'sharpe';
+}
+
+/** `tabled` lists the Sharpe ratios that tables in the same output hold. */
+export function resultsOf(all: Figure[], tabled: number[], coded?: CodedScale): Results | undefined {
   const besideStrategy = all.some((figure) => namesStrategy(ownWords(figure)));
   const benchmarks = new Set(all.filter((figure) => isBenchmark(figure, besideStrategy)));
   const strategies = all.filter((figure) => !benchmarks.has(figure));
@@ -61,8 +71,7 @@ export function resultsOf(all: Figure[], tabled: number[], perPeriod = false): R
 
   const best = scored.reduce((a, b) => (b.sharpe > a.sharpe ? b : a));
   const stretch = stretchOfFigure(best);
-  const period = periodOf(best) ?? (perPeriod && !saysAnnual(best.label) ? 'per period' : '');
-  const column = `${period} sharpe`.trim();
+  const column = columnFor(best, coded);
   const identities = identitiesOf(figures, stretch);
   const records = figures.map(({ sharpe }, at) => ({ ...identities[at], [column]: sharpe }));
   const benchmark = benchmarkFor(best, [...benchmarks]);

@@ -2,8 +2,8 @@
 import { allWords, ownWords, type Figure } from './figure';
 import { periodNamed, saysGross, stretchOf, type Stretch } from './labels';
 
-/** A daily Sharpe ratio this large has been annualised, whatever its label. */
-const LARGEST_DAILY = 0.5;
+/** "Daily Sharpe" often means annualised from daily returns. It does where the figure is this large. */
+const LARGEST_PER_PERIOD: Record<string, number> = { daily: 0.2, weekly: 0.45, monthly: 0.9 };
 const LEAST_WINDOWS = 3;
 const TRAINING_CLOCK = /\b(?:epoch|episode|timestep)s?\b/i;
 const VOLATILITY_LEVEL = /^(?:high|mid|medium|low)[ _-]vol(?:atility)?$/i;
@@ -16,7 +16,7 @@ export function stretchOfFigure({ label, subject, heading, fields }: Figure): St
 
 export function periodOf({ label, sharpe }: Figure): string | undefined {
   const period = periodNamed(label);
-  return period === 'daily' && Math.abs(sharpe) >= LARGEST_DAILY ? undefined : period;
+  return period && Math.abs(sharpe) >= LARGEST_PER_PERIOD[period] ? undefined : period;
 }
 
 /** A model that is scored after each epoch is one trial, and its last score is its result. */
@@ -35,7 +35,7 @@ const differing = (labels: (string | undefined)[]): number => new Set(labels.fil
  */
 function withPeriodsNumbered(figures: Figure[]): Figure[] {
   const ranges = figures.map((figure) => DATE_RANGE.exec(ownWords(figure))?.[0]);
-  const levels = figures.map((figure) => VOLATILITY_LEVEL.exec(ownWords(figure))?.[0]);
+  const levels = figures.map((figure) => VOLATILITY_LEVEL.exec(figure.subject || figure.label)?.[0]);
   const areWindows = differing(ranges) >= LEAST_WINDOWS;
   const areRegimes = differing(levels) > 1;
   return figures.map((figure, at) => {
