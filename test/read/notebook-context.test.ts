@@ -174,7 +174,15 @@ print(json.dumps([{code: show(eval(code)) for code in ${JSON.stringify([...PARTS
     'Sharpe: 0.61\nSharpe: 0.72\nSharpe: 0.55',
   ]) {
     it(`counts no further trial when a later cell prints the best of ${JSON.stringify(lines)}`, async () =>
-      assert.equal((await audit([['report()', lines], ['best()', 'Best Sharpe: 0.72']])).trials.total, 3));
+      assert.equal(
+        (
+          await audit([
+            ['report()', lines],
+            ['best()', 'Best Sharpe: 0.72'],
+          ])
+        ).trials.total,
+        3,
+      ));
   }
 
   it('counts an Optuna search, its log and its winner once', async () => {

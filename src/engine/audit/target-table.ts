@@ -65,7 +65,8 @@ export function choose(understood: Understood[], { cells }: ParsedFile, { sheet,
       'bad-option',
       cells.length ? `The notebook has ${cells.length} cells, counted from 1.` : 'Only a notebook has cells.',
     );
-  const inCell = shown ? understood.filter((each) => each.cell === shown.number) : understood;
+  const isShown = (each: Understood): boolean => each.cell === shown?.number || each.table === shown?.repeats;
+  const inCell = shown ? understood.filter(isShown) : understood;
   const named =
     sheet === undefined ? undefined : (inCell.find(({ part }) => part === sheet) ?? inCell[Number(sheet) - 1]);
   if (sheet !== undefined && !named)
@@ -77,7 +78,8 @@ export function choose(understood: Understood[], { cells }: ParsedFile, { sheet,
   if (!candidates.length) {
     if ((shown ? [shown] : cells).some(({ cut }) => cut)) refuseCut();
     const [first] = inCell;
-    if (first && 'log' in first) return first;
+    // A table's own refusal says why each column was passed over.
+    if (first && ('log' in first || !cells.length)) return first;
     refuse(
       'no-returns',
       shown
@@ -90,7 +92,7 @@ export function choose(understood: Understood[], { cells }: ParsedFile, { sheet,
   const rivals = candidates.filter(
     (each, index) => (each.table.name ?? each.cell) !== undefined && each.part !== candidates[index - 1]?.part,
   );
-  if (rivals.length < 2) return first;
+  if (rivals.length < 2 || shown) return first;
   return refuse(
     'ambiguous',
     `Several parts could be audited: ${rivals

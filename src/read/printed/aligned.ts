@@ -7,7 +7,10 @@ export const isRule = (line: string): boolean => !/[\p{L}\p{N}]/u.test(line) && 
 
 export function cellsOfLine(line: string): string[] {
   // Padding may come between a figure and its unit.
-  const text = line.trim().replace(/(?<=\d) +%/g, '%').replace(/\$ +(?=-?\d)/g, '$');
+  const text = line
+    .trim()
+    .replace(/(?<=\d) +%/g, '%')
+    .replace(/\$ +(?=-?\d)/g, '$');
   if (!BAR.test(text)) return text.split(/\s{2,}|\t/);
   return text
     .replace(/^[|│┃║]|[|│┃║]$/g, '')

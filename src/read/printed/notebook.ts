@@ -7,7 +7,7 @@ import type { Table } from '../table/table';
 import type { CellSearch, NotebookCell, ParsedCell } from './cells/cell';
 import { follow, sampleLoaded, type Loaded } from './cells/loaded-span';
 import { readOutputs, type Above } from './cells/read-outputs';
-import { isLoneResult, withWinnersInTheirTables } from './cells/winners';
+import { isLoneResult, withWinnerInItsTable } from './cells/winners';
 import { backtraderLeavesPerPeriod } from './sharpe/tool-blocks';
 
 export type { CellSearch, NotebookCell, ParsedCell };
@@ -75,7 +75,14 @@ function inContext(cells: NotebookCell[]): CellInContext[] {
       cell,
       code: code[at],
       searches,
-      above: { sample: sampleLoaded(loaded), isSplit: loaded.isSplit, lastSearch, hasVectorbtYear, isUnannualised, annualises },
+      above: {
+        sample: sampleLoaded(loaded),
+        isSplit: loaded.isSplit,
+        lastSearch,
+        hasVectorbtYear,
+        isUnannualised,
+        annualises,
+      },
     };
   });
 }
@@ -88,9 +95,9 @@ function parsedOf({ cell, code, searches, above }: CellInContext): ParsedCell {
 function parsedInTurn(cells: CellInContext[]): ParsedCell[] {
   const above: Table[] = [];
   return cells.map(parsedOf).map((parsed) => {
-    const tables = withWinnersInTheirTables(parsed.tables, above);
-    above.push(...tables);
-    return { ...parsed, tables };
+    const placed = withWinnerInItsTable(parsed, above);
+    above.push(...placed.tables);
+    return placed;
   });
 }
 
@@ -106,7 +113,10 @@ export function readCell(cell: NotebookCell, others: NotebookCell[] = []): Parse
   const all = inContext([...others.filter(({ number }) => number < cell.number), cell]);
   const parsed = parsedOf({ ...all[all.length - 1], searches: all.flatMap(({ searches }) => searches) });
   // Only a lone result needs the tables above it, which may list it.
-  if (parsed.tables.some(isLoneResult)) parsed.tables = parsedInTurn(all)[all.length - 1].tables;
+  if (parsed.tables.some(isLoneResult)) {
+    const { tables, repeats } = parsedInTurn(all)[all.length - 1];
+    parsed.tables = repeats ? [repeats, ...tables] : tables;
+  }
   const { answeredYears: years } = cell;
   if (years) for (const table of parsed.tables) table.sample ??= { years, source: 'your answer for this notebook' };
   return parsed;

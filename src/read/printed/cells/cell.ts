@@ -34,6 +34,8 @@ export interface ParsedCell {
   number: number;
   /** Tables that are shown whole, and the best rows of a search whose size is known. */
   tables: Table[];
+  /** The table of an earlier cell, whose winner this one prints again. */
+  repeats?: Table;
   /** Whether other data is shown only in part. */
   cut: boolean;
   searches: CellSearch[];

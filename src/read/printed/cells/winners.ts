@@ -2,6 +2,7 @@
 import type { Table } from '../../table/table';
 import { sharpesIn } from '../sharpe';
 import { amongRounded } from '../sharpe/repeats';
+import type { ParsedCell } from './cell';
 
 export const isLoneResult = (table: Table): boolean => table.rows === 1 && sharpesIn([table]).length === 1;
 
@@ -18,13 +19,16 @@ function bestOf(table: Table): number {
   return sharpesIn([table]).reduce((best, sharpe) => (sharpe > best ? sharpe : best), -Infinity);
 }
 
-/** Puts in the place of each lone result the table that it is the best of, from its own cell or from those above. */
-export function withWinnersInTheirTables(tables: Table[], above: Table[]): Table[] {
-  const lone = tables.find(isLoneResult);
-  if (!lone) return tables;
+/** Puts in the place of a lone result the table that it is the best of, from its own cell or one above. */
+export function withWinnerInItsTable(cell: ParsedCell, above: Table[]): ParsedCell {
+  const lone = cell.tables.find(isLoneResult);
+  if (!lone) return cell;
   const isLone = amongRounded(sharpesIn([lone]));
-  const listing = [...above, ...tables].findLast((table) => table.rows > 1 && isLone(bestOf(scoredBySharpe(table))));
-  if (!listing) return tables;
-  const whole = { ...scoredBySharpe(listing), sample: listing.sample ?? lone.sample };
-  return [whole, ...tables.filter((table) => table !== lone && table !== listing)];
+  const listsIt = (table: Table): boolean => table.rows > 1 && isLone(bestOf(scoredBySharpe(table)));
+  const listing = [...above, ...cell.tables].findLast(listsIt);
+  if (!listing) return cell;
+  const others = cell.tables.filter((table) => table !== lone && table !== listing);
+  const scored = scoredBySharpe(listing);
+  if (above.includes(scored)) return { ...cell, tables: others, repeats: listing };
+  return { ...cell, tables: [{ ...scored, sample: listing.sample ?? lone.sample }, ...others] };
 }

@@ -45,10 +45,7 @@ export interface Beside {
   isSplit?: boolean;
 }
 
-export function resultsOfLines(
-  lines: string[],
-  { tables, figures = [], scale, isSplit }: Beside,
-): Results | undefined {
+export function resultsOfLines(lines: string[], { tables, figures = [], scale, isSplit }: Beside): Results | undefined {
   const all = [...asToolsMeanThem(figuresOf(lines), lines), ...figures];
   const results = resultsOf(all, sharpesIn(tables), scale);
   const span = results && spanFor(spansOf(lines, isSplit), results.stretch, results.line);

@@ -35,7 +35,7 @@ const BRACKETED = new RegExp(BRACKETS, 'g');
 const FURTHER = new RegExp(`^\\s+(${NUMBER}|-(?=\\s|$))(?![\\w%])`);
 const COMPANION = new RegExp(`^[\\s,;|(]*(?:vs\\.? )?([\\p{L}][\\p{L}\\d &-]{0,30}?)\\s*[:=]\\s*${VALUE}\\)?`, 'u');
 const FIELD =
-  /(?<![\p{L}\d_])([\p{L}_][\p{L}\d_.%]{0,40}(?: [\p{L}%/&]{1,20}){0,2})\s*(?:[:=]\s*([-+$]*\.?\d[\d.]*(?:e[-+]?\d+)?%?)(?![\w/-])|=\s*([\p{L}][\w.-]*|\([^()]*\))|:\s*([\p{L}][\w.-]*)(?=\s*[,|]))/gu;
+  /(?<![\p{L}\d_])([\p{L}_][\p{L}\d_.%$]{0,40}(?: [\p{L}%/&]{1,20}){0,2})\s*(?:[:=]\s*([-+$]*\.?\d[\d.]*(?:e[-+]?\d+)?%?)(?![\w/-])|=\s*([\p{L}][\w.-]*|\([^()]*\))|:\s*([\p{L}][\w.-]*)(?=\s*[,|]))/gu;
 const LOOSE_FIGURE = /(?<![\p{L}_])[\p{L}_]+(?: \p{L}+)?\s+(?:[-+$]*[\d,.]*\d%|[-+]\d*\.\d+)/gu;
 const SEPARATOR = /[|;]|,(?![^()]*\))|\s{2,}/;
 /** Stands in for a mention while the rest of its line is taken apart. */
