@@ -79,7 +79,7 @@ export function joinRuns<Each extends Run>(all: Each[], base?: Run): Joined<Each
   const { periodsPerYear } = lead.clock;
   const clocks = [...new Set(runs.map(({ clock }) => clock))];
   if (!lead.clock.times || clocks.length === 1)
-    return { ...lead.clock, runs, leftOut, series: runs.map(({ series }) => series) };
+    return { times: lead.clock.times, periodsPerYear, runs, leftOut, series: runs.map(({ series }) => series) };
   const period = periodOf(periodsPerYear);
   const dates = new Map<number, number>();
   for (const { times } of base ? [] : clocks) for (const time of times ?? []) dates.set(period(time), time);
@@ -91,29 +91,6 @@ export function joinRuns<Each extends Run>(all: Each[], base?: Run): Joined<Each
     returns: takeValues(run.series.returns, rows.get(run.clock) ?? []),
   }));
   return { times, periodsPerYear, runs, series, leftOut };
-}
-
-/** Puts the pieces of one run end to end. A date that two pieces share is taken from the first. */
-export function concatenate(pieces: Run[]): Run {
-  if (pieces.length === 1) return pieces[0];
-  const [times, returns, written]: number[][] = [[], [], []];
-  for (const { series, clock } of pieces) {
-    series.returns.forEach((value, row) => {
-      const isRepeated = clock.times && clock.times[row] <= times[times.length - 1];
-      if (isRepeated || Number.isNaN(value)) return;
-      if (clock.times) times.push(clock.times[row]);
-      returns.push(value);
-      written.push(series.written[row]);
-    });
-  }
-  const [{ series, clock }] = pieces;
-  return {
-    series: { ...series, returns: Float64Array.from(returns), written: Float64Array.from(written) },
-    clock: {
-      times: clock.times && Float64Array.from(times),
-      periodsPerYear: commonest(pieces.map((piece) => piece.clock.periodsPerYear)) ?? null,
-    },
-  };
 }
 
 /** Runs of one sweep sit in one folder, or at the same place in folders that differ in one name. */

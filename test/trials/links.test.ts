@@ -157,7 +157,7 @@ describe('a run in pieces', () => {
       const folder = workspace(files);
       await record(folder);
       const report = await audit(folder, 'r');
-      assert.deepEqual([report.trials.total, report.reading.observations], [1, 400]);
+      assert.deepEqual([report.trials.total, report.reading.observations, report.unseen], [1, 400, null]);
       near(report.sharpe.perPeriod, sharpe(a));
     });
   }

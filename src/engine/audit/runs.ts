@@ -5,11 +5,12 @@ import type { Work } from '../../core/work';
 import { withUniqueNames, type Reading } from '../../read/meaning/reading';
 import type { Series } from '../../read/meaning/series';
 import { commonest } from '../../read/table/layout';
+import { concatenate } from '../../trials/concatenate';
 import type { Merged, Sighting } from '../../trials/identity';
 import { isSeries } from '../../trials/identity/links';
 import { piecesByRun } from '../../trials/identity/matchers/pieces';
 import { isHeldOut, sampled } from '../../trials/identity/run-name';
-import { concatenate, shortNames, type Run } from '../../trials/join';
+import { shortNames, type Run } from '../../trials/join';
 import { meaningOf } from '../../trials/sources';
 import type { Tally } from '../../trials/tally';
 import { isOnDisk, type SeriesTrial, type Source } from '../../trials/trial';
@@ -22,7 +23,6 @@ import type { Placement } from '../workspace/placement';
 export interface FoundRun extends Run {
   trial: Merged;
   path: string;
-  /** Of its file, or of its first piece. */
   reading: Reading;
   /** Its series under the name that its file gives it. */
   asRead: Series;
@@ -96,7 +96,6 @@ export function withPieces(wanted: Wanted[], { links }: Tally, chosen: Set<Sourc
 
 interface Loaded {
   reading: Reading;
-  clock: Run['clock'];
   byName: Map<string, Series>;
 }
 
@@ -114,8 +113,7 @@ async function load(
     if (!('reading' in meaning))
       return { name: path, reason: 'refusal' in meaning ? meaning.refusal.message : 'it holds no returns now' };
     const { reading } = meaning;
-    const { times, periodsPerYear, series } = reading;
-    return { reading, clock: { times, periodsPerYear }, byName: new Map(series.map((each) => [each.name, each])) };
+    return { reading, byName: new Map(reading.series.map((each) => [each.name, each])) };
   } catch (error) {
     return { name: path, reason: reasonOf(refusalOfRead(error)) };
   }
@@ -141,11 +139,11 @@ export async function loadRuns(
     const parts = pieces.flatMap(({ source, trial: { name } }) => {
       const file = loaded.get(source);
       const series = file?.byName.get(name);
-      return file && series ? [{ series, clock: file.clock, reading: file.reading }] : [];
+      return file && series ? [{ series, reading: file.reading }] : [];
     });
     if (parts.length < pieces.length) return [];
-    const run = concatenate(parts);
-    return [{ ...run, trial, path: pieces[0].source.path, reading: parts[0].reading, asRead: run.series }];
+    const { reading, series } = parts.length > 1 ? concatenate(parts) : parts[0];
+    return [{ trial, path: pieces[0].source.path, series, asRead: series, reading, clock: reading }];
   });
 }
 

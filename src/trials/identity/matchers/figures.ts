@@ -1,4 +1,5 @@
 // Links sightings that share one figure to many digits: a score, or a total return.
+import { append } from '../../../core/grouping';
 import type { LinkRule } from '../../../core/link-rules';
 import { countBelow } from '../../../stats/series/moments';
 import type { SeriesTrial, Written } from '../../trial';
@@ -151,11 +152,16 @@ export function totalReturnLinks({ rows, series, byParams }: Sorted): Link[] {
  * Among those with the same parameters, where fewer are compared, and then among all. Such a link is strong, so it would
  * have kept the later of two recorded series off the ledger.
  */
-function compareFreshSeries({ series, byParams }: Sorted, comparison: Comparison): Link[] {
-  const isFresh = (sighting: Sighting): boolean => !isRecorded(sighting) && isSeries(sighting);
-  return [...byParams, series].flatMap((group) =>
-    group.some(isFresh) ? compare(group.filter(isFresh), group.filter(isSeries), comparison) : [],
-  );
+function compareFreshSeries({ fresh }: Sorted, others: Sighting[], comparison: Comparison): Link[] {
+  const byParams = new Map<string | undefined, Sighting[]>();
+  for (const sighting of others.length ? fresh : []) append(byParams, sighting.trial.params, sighting);
+  const namesakes = new Map<string | undefined, Sighting[]>();
+  for (const sighting of others)
+    if (byParams.has(sighting.trial.params)) append(namesakes, sighting.trial.params, sighting);
+  return [
+    ...[...namesakes].flatMap(([params, group]) => compare(byParams.get(params)!, group, comparison)),
+    ...compare(fresh, others, comparison),
+  ];
 }
 
 /** Log returns that nothing names as such, with the simple returns whose growth they add up to. */
@@ -170,18 +176,23 @@ export function logarithmLinks(sorted: Sorted): Link[] {
     );
   };
   const figuresOf = (sighting: Sighting): Written[] => totalOf(sighting, 'sum').concat(totalOf(sighting, 'growth'));
-  return compareFreshSeries(sorted, { rule: 'logarithms', figuresOf, fits, mostChance: MOST_STRONG_CHANCE / 10 });
+  const others = sorted.fittingFresh((own, other) => Math.abs(own - other) <= 1);
+  return compareFreshSeries(sorted, others, {
+    rule: 'logarithms',
+    figuresOf,
+    fits,
+    mostChance: MOST_STRONG_CHANCE / 10,
+  });
 }
 
 /** A series with itself by weeks, months or years, which leaves its sum or its compounded growth as it was. */
 export function resamplingLinks(sorted: Sorted): Link[] {
   const rowsOf = (sighting: Sighting): number => seriesOf(sighting).observations;
-  const longest = sorted.series.reduce((most, sighting) => Math.max(most, rowsOf(sighting)), 0);
-  if (!sorted.series.some((sighting) => LEAST_RESAMPLING * rowsOf(sighting) <= longest)) return [];
-  const fits = (a: Sighting, b: Sighting): boolean =>
-    Math.max(rowsOf(a), rowsOf(b)) >= LEAST_RESAMPLING * Math.min(rowsOf(a), rowsOf(b));
+  const areApart = (a: number, b: number): boolean => Math.max(a, b) >= LEAST_RESAMPLING * Math.min(a, b);
+  const fits = (a: Sighting, b: Sighting): boolean => areApart(rowsOf(a), rowsOf(b));
+  const others = sorted.fittingFresh(areApart);
   return (['sum', 'growth'] as const).flatMap((total) =>
-    compareFreshSeries(sorted, {
+    compareFreshSeries(sorted, others, {
       rule: 'resampled',
       figuresOf: (sighting) => totalOf(sighting, total),
       fits,

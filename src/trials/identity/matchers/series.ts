@@ -140,24 +140,26 @@ function mayBeCopies(series: Seen[]): Seen[] {
  * Two recorded series are compared only as wholes, which finds what two branches or two writers both recorded. Any other
  * link between them would have kept the later one off the ledger.
  */
-export function seriesLinks({ series }: Sorted): Link[] {
+export function seriesLinks({ series, recorded, fresh, fittingFresh }: Sorted): Link[] {
   if (series.length < 2) return [];
   const links: Link[] = [];
   const compare = comparer(series, links);
-  const fresh = series.filter((sighting) => !isRecorded(sighting));
   const view = (of: Seen[], name: 'whole' | 'tail' | 'head'): View => ({ of, signature: (each) => each[name] });
-  const recorded = series.filter(isRecorded);
   const recordedTwice = mayBeCopies(recorded);
   compare('same-returns', view(recordedTwice, 'whole'), view(recordedTwice, 'whole'));
-  if (!fresh.length) return links;
   compare('same-returns', view(fresh, 'whole'), view(series, 'whole'));
-  compare('last-day', view(fresh, 'head'), view(series, 'head'));
-  if (series.some(({ trial }) => differInRows(trial.series, series[0].trial.series))) {
-    compare('same-returns', view(fresh, 'tail'), view(series, 'whole'), differInRows);
-    compare('same-returns', view(recorded, 'tail'), view(fresh, 'whole'), differInRows);
-    compareLonger(compare, series, fresh, (each) => each);
-    compareLonger(compare, series, fresh, ({ backwards }) => backwards);
-  }
-  compareRolled(compare, series, fresh);
+  const alike = fittingFresh((own, other) => own === other);
+  compare('last-day', view(fresh, 'head'), view(alike, 'head'));
+  // Equity cannot show its first return.
+  const oneShorter = fittingFresh((own, other) => own === other - 1);
+  const oneLonger = fittingFresh((own, other) => own === other + 1).filter(isRecorded);
+  compare('same-returns', view(fresh, 'tail'), view(oneShorter, 'whole'), differInRows);
+  compare('same-returns', view(oneLonger, 'tail'), view(fresh, 'whole'), differInRows);
+  const unlike = fittingFresh((own, other) => own !== other);
+  const unlikeOrFresh = unlike.length ? [...fresh, ...unlike.filter(isRecorded)] : [];
+  compareLonger(compare, unlikeOrFresh, fresh, (each) => each);
+  compareLonger(compare, unlikeOrFresh, fresh, ({ backwards }) => backwards);
+  const aboutAsLong = fittingFresh((own, other) => own < 2 * other && other < 2 * own);
+  compareRolled(compare, aboutAsLong, fresh);
   return links;
 }
