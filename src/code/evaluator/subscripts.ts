@@ -105,6 +105,10 @@ function rowsOf(run: Run, data: Data, index: Index, { accessor, base }: Subscrip
   }
   const { value, code } = index;
   const picksMany = is(value, 'list') || typeof value === 'string' || (is(value, 'data') && isMask(value));
+  // `frame[features]`, where the list is not known, picks columns.
+  const isList = is(value, 'data') && !value.timing.stance && !value.calendar;
+  if (picksMany && isList && accessor === 'plain' && data.columns?.size && !data.timing.positional)
+    return someColumns(data);
   if (!picksMany) return singleRow(run, data, value, at);
   const bounds: [Linear, Linear] = [plus(exactly(0), symbol()), symbol()];
   const section = newSymbol();

@@ -184,7 +184,9 @@ function usesSeriesMethod(code: string): boolean {
 
 function masked(run: Run, data: Data, name: string, args: Arguments): Data {
   const [condition = null, other = null] = [argument(args, 0, 'cond'), argument(args, 1, 'other')];
-  const { level, stance } = data.timing;
+  const { level, stance, cursor } = data.timing;
+  // pandas cuts a longer mask down to the window.
+  if (cursor && !timingOf(condition).cursor) return mapTiming(data, derived);
   const choice = timingOfChoice(run, name === 'where' ? [condition, data, other] : [condition, other, data], args.at);
   const isPrice = level !== undefined && other === null;
   return dataOf(isPrice ? { ...choice, level, stance, gapped: true } : { ...choice, gapped: other === null });

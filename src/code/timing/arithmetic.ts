@@ -51,11 +51,28 @@ function spanOfSum(left: Timing, right: Timing, addsOne: boolean): Span | undefi
 }
 
 function productOf(run: Run, left: Timing, right: Timing, { at, operands }: Site): Timing {
+  if (left.amount && right.level !== undefined && newestOf(right) === newestOf(left)) return left.amount;
   const [leftIsReturn, rightIsReturn] = [isTradable(left.covers), isTradable(right.covers)];
   if (rightIsReturn && !leftIsReturn) return earned(run, left, right, at, operands?.[0]);
   if (leftIsReturn && !rightIsReturn) return earned(run, right, left, at, operands?.[1]);
   for (const side of [left, right]) if (side.covers?.gross) confirm(run, side, 'compounded');
+  // A holding times its price is the same holding, in money.
+  const [holding, price] = left.stance === 'named' ? [left, right] : [right, left];
+  if (holding.stance === 'named' && price.level !== undefined && !price.stance)
+    return pooled(holding, { ...price, newest: {} });
   return { ...pooled(left, right), level: levelOf(left, right) };
+}
+
+function comparisonOf(left: Timing, right: Timing): Timing {
+  const both = decided(pooled(left, right));
+  const judgesReturn = both.judgesReturn || isTradable(left.covers) || isTradable(right.covers);
+  const move = moveBetween(left, right, false) ?? left.covers ?? right.covers;
+  const isAhead = move !== undefined && move.from >= 0 && !left.cursor;
+  return {
+    ...both,
+    judgesReturn,
+    peeks: isAhead ? both.peeks.map((peek) => ({ ...peek, likeLabel: true })) : both.peeks,
+  };
 }
 
 export function timingOfOperation(run: Run, operator: string, values: [Value, Value], site: Site): Timing {
@@ -64,20 +81,24 @@ export function timingOfOperation(run: Run, operator: string, values: [Value, Va
   if (LOGICAL.test(operator)) return { ...both, stance: 'decided' };
   // A hit rate.
   if (COMPARISON.test(operator) && values[1] === 0) confirm(run, left, 'added');
-  if (COMPARISON.test(operator))
-    return { ...decided(both), judgesReturn: both.judgesReturn || isTradable(left.covers) || isTradable(right.covers) };
+  if (COMPARISON.test(operator)) return comparisonOf(left, right);
   if (operator === '*' || operator === '@') return productOf(run, left, right, site);
   const move = operator === '-' || operator === '/' ? moveBetween(left, right, operator === '/') : undefined;
   if (move) return { ...both, covers: move, stance: undefined };
   // Statistics over their own total are weights.
   if (operator === '/' && !both.rows && both.peeks.length && /\/.*\bsum\(/.test(textOf(site.at)))
     return { ...both, stance: 'weights' };
-  if (operator === '/') return { ...both, level: levelOf(left, right), covers: right.covers ? undefined : left.covers };
+  if (operator === '/') {
+    const amount = right.level !== undefined && right.cursor ? derived(left) : undefined;
+    return { ...both, level: levelOf(left, right), covers: right.covers ? undefined : left.covers, amount };
+  }
   if (operator !== '+' && operator !== '-') return derived(both);
   const covers = spanOfSum(left, right, values.includes(1));
   const sum = { ...both, level: levelOf(left, right), covers, stance: covers ? undefined : both.stance };
-  if (sum.cursor) confirm(run, sum, 'added');
-  return sum;
+  if (!sum.cursor) return sum;
+  confirm(run, sum, 'added');
+  // `capital += profit` makes a balance, which is no return.
+  return /^[^=]*\+=/.test(textOf(site.at)) ? derived(sum) : sum;
 }
 
 /** `np.where(condition, ifTrue, ifFalse)`. A return on one side and nothing on the other is a position in it. */

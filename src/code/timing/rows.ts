@@ -42,6 +42,8 @@ export function rowAt(timing: Timing, { cursor, index, offset, byLabel }: RowInd
 
 /** The series that a loop makes by putting this value in the row at `offset` from its index. */
 export function seriesOfRows(value: Timing, offset: number | undefined, at: Place, now: number): Timing {
+  // A value that no row of the loop went into has no known place in time.
+  if (!value.cursor) return { ...unaligned(value), rows: undefined, stored: undefined };
   const moved = offset === undefined ? unaligned(value) : advanced(value, -offset);
   const backdated = offset !== undefined && offset < now ? advancedAt(value, -offset, 'later-row', at, -now) : moved;
   const isAhead = backdated.peeks[0]?.at === at && backdated.peeks[0].lead > 0;

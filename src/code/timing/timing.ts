@@ -1,6 +1,6 @@
 // What a value knows, and when. Time is counted in bars from the close of the value's own row:
 // 0 is that close, -0.5 that bar's open, -1 the close before, and 1 the next close.
-import { constantOf, END, exactly, minus, symbol, type Linear } from '../evaluator/linear';
+import { constantOf, END, exactly, minus, newSymbol, symbol, type Linear } from '../evaluator/linear';
 import type { Place } from '../syntax/tree';
 
 export const AT_OPEN = -0.5;
@@ -51,6 +51,8 @@ export interface Peek {
   dormant?: boolean;
   /** It went through a name such as `target` or `next_return`. */
   deliberate?: boolean;
+  /** It only says how the price moves from now on, as a label does. */
+  likeLabel?: boolean;
   /** The rows were split afterwards. */
   split?: boolean;
   /** It may touch few rows or none, as filling a warm-up does, or rests on a guess about the data. */
@@ -123,6 +125,8 @@ export interface Timing {
   gapped?: boolean;
   /** This loop is still adding its rows. */
   growsWith?: string;
+  /** It is a number of shares: this amount over a price. Times that price, it is the amount again. */
+  amount?: Timing;
   /** The row that a loop has just stored. */
   stored?: { index: Linear; timing: Timing };
 }
@@ -168,7 +172,7 @@ export function newestOf({ newest }: Timing, sources?: string[]): number {
 
 /** The same knowledge, in a value that is neither a price nor a return. */
 export function derived(timing: Timing): Timing {
-  return { ...timing, level: undefined, covers: undefined, stored: undefined, filled: undefined };
+  return { ...timing, level: undefined, covers: undefined, stored: undefined, filled: undefined, amount: undefined };
 }
 
 export function decided(timing: Timing): Timing {
@@ -196,6 +200,7 @@ export function advanced(timing: Timing, bars: number): Timing {
     covers: covers && { ...covers, from: covers.from + bars, to: covers.to + bars },
     judgesReturn: undefined,
     stored: undefined,
+    amount: undefined,
   };
 }
 
@@ -223,8 +228,13 @@ export function laidAlong(timing: Timing, rows: Rows): Timing {
 export function aligned(left: Timing, right: Timing): [Timing, Timing] {
   if (left.cursor !== right.cursor) {
     const alone = (timing: Timing): Timing => ({ ...unaligned(timing), cursor: undefined, rows: undefined });
-    if (left.cursor && (right.cursor || isSeries(right))) return [alone(left), right];
-    return right.cursor && isSeries(left) ? [left, alone(right)] : [left, right];
+    // A window and a whole series leave only the window's rows, so the result is no longer the whole table.
+    const cut = (timing: Timing): Timing => ({
+      ...timing,
+      rows: timing.rows && { ...timing.rows, table: newSymbol() },
+    });
+    if (left.cursor && (right.cursor || isSeries(right))) return [alone(left), cut(right)];
+    return right.cursor && isSeries(left) ? [cut(left), alone(right)] : [left, right];
   }
   if (!left.rows || !right.rows || !(left.positional || right.positional)) return [left, right];
   const rightIsLater = (offsetBetween(left.rows, right.rows) ?? 0) > 0;

@@ -55,7 +55,9 @@ function isWithin(inner: Place, outer: Place): boolean {
 function indicatorPeeks(timing: Timing, isNamedIndicator: boolean): Peek[] {
   // A return is an outcome, and a price from a later row is where a trade is filled.
   const isOutcome = timing.covers?.earned || (timing.covers?.to ?? 0) > 0;
-  const peeks = unintended(timing).filter(({ kind }) => kind !== 'scored-on-training' && kind !== 'fit-before-split');
+  const peeks = unintended(timing).filter(
+    ({ kind, likeLabel }) => !likeLabel && kind !== 'scored-on-training' && kind !== 'fit-before-split',
+  );
   if (isOutcome) return [];
   if (isNamedIndicator) return peeks;
   const isFromPrices = PRICES in timing.newest && timing.level === undefined && !timing.covers;
