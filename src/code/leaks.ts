@@ -64,7 +64,8 @@ export function findingOf(leak: Leak, sources: Source[]): Finding {
     title: fix.title,
     edits: [...importEdit(fix, sources), ...fix.edits.map((edit) => ({ ...locationOf(edit.at), text: edit.text }))],
   }));
-  const related = origins.filter((origin) => origin !== at).map(locationOf);
+  const places = origins.filter((origin) => origin !== at).map(locationOf);
+  const related = [...new Map(places.map((place) => [`${place.cell} ${place.line}`, place])).values()];
   return { ...locationOf(at), kind, message: messageOf(leak), sure, related, fixes };
 }
 

@@ -110,7 +110,7 @@ export function arrayFunction(run: Run, name: string, args: Arguments): Value | 
   if (ROW_BY_ROW.has(name) && (positional.length > 1 || name === 'add_constant')) {
     const timing = combined(allTimings(args));
     const judgesReturn = timing.judgesReturn || allTimings(args).some(({ covers }) => covers);
-    return name === 'add_constant' ? data : dataOf({ ...decided(timing), judgesReturn });
+    return name === 'add_constant' ? data : dataOf({ ...(name === 'select' ? decided(timing) : timing), judgesReturn });
   }
   switch (name) {
     case 'where':

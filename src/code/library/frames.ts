@@ -228,6 +228,8 @@ export function constructed(run: Run, name: string, args: Arguments): Data {
   if (is(value, 'dict') && name !== 'Series') return { ...frameOfDict(run, value, blank, args.at), ...extent };
   const record = is(value, 'list') ? (value.items?.[0] ?? value.element) : undefined;
   if (is(record, 'dict')) return { ...frameOfDict(run, record, blank, args.at), ...extent };
+  // Each series of a list becomes a row.
+  if (is(value, 'list') && value.items && isSeries(timingOf(record))) return dataOf(timeless(timingOf(value)));
   const given = asData(value);
   if (name !== 'Series' && (value === null || !timingOf(given).rows)) {
     const isEmpty = value === null || typeof value === 'number';

@@ -109,6 +109,8 @@ export interface Timing {
   covers?: Span;
   /** It is called a position, or weights, or is the outcome of a choice such as a comparison. */
   stance?: 'named' | 'weights' | 'decided';
+  /** A choice went into it, whatever it is called. A raw series may be called a signal too. */
+  chosen?: boolean;
   /** Where it last took the name of a position. */
   decidedAt?: Place;
   /** It only says whether a return is large or small, as in `gain = delta * (delta > 0)`. */
@@ -176,7 +178,7 @@ export function derived(timing: Timing): Timing {
 }
 
 export function decided(timing: Timing): Timing {
-  return { ...derived(timing), stance: timing.stance ?? 'decided' };
+  return { ...derived(timing), stance: timing.stance ?? 'decided', chosen: true };
 }
 
 /** For when rows can no longer be lined up. What holds for every row stays. */
@@ -280,6 +282,7 @@ export function pooled(left: Timing, right: Timing, pick = Math.max): Timing {
       : undefined,
     stance: STANCES.find((stance) => stances.includes(stance)),
     decidedAt: (newestOf(right) > newestOf(left) ? right : left).decidedAt,
+    chosen: left.chosen || right.chosen,
     judgesReturn: left.judgesReturn || right.judgesReturn,
     temporal: left.temporal || right.temporal,
     mixed: left.mixed || right.mixed,

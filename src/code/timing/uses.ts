@@ -29,8 +29,9 @@ function namedTiming(run: Run, timing: Timing, name: string, at: Place): Timing 
     return { ...timing, peeks: timing.peeks.map((peek) => ({ ...peek, deliberate: true })) };
   if (timing.covers) return timing;
   const isPosition = vocabulary.namesPosition(name);
-  if ((isPosition || vocabulary.namesOrder(name)) && timing.stance) {
-    const peeks = unintended(timing);
+  if ((isPosition || vocabulary.namesOrder(name)) && timing.chosen) {
+    // `buy_sell` is as often a classifier's label as an order.
+    const peeks = unintended(timing).filter(({ likeLabel }) => isPosition || !likeLabel);
     if (peeks.length && !run.counting) run.notes.doubts.push({ use: 'signal', at, peeks });
   }
   if (isPosition) return { ...timing, stance: 'named', decidedAt: at };
@@ -61,7 +62,7 @@ function indicatorPeeks(timing: Timing, isNamedIndicator: boolean): Peek[] {
   if (isOutcome) return [];
   if (isNamedIndicator) return peeks;
   const isFromPrices = PRICES in timing.newest && timing.level === undefined && !timing.covers;
-  return isFromPrices ? peeks.filter(({ kind }) => kind !== 'whole-sample' || timing.stance) : [];
+  return isFromPrices ? peeks.filter(({ kind }) => kind !== 'whole-sample' || timing.chosen) : [];
 }
 
 /** Notes what a function hands back: its result, or the frames that it changed in place. */

@@ -50,7 +50,7 @@ export const namesWeight = anyWord(
 export const namesOrder = anyWord(
   'buy sell entry entries exits enter long short longs shorts',
   `${NOT_A_STANCE}
-  ma sma ema window period term avg vol mavg`,
+  ma sma ema window period term avg vol mavg limit offset`,
 );
 export const namesStrategyReturn = anyWord('strategy strat pnl profit profits portfolio port equity backtest algo nav');
 export const namesTarget = anyWord(
