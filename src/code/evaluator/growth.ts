@@ -49,6 +49,8 @@ function asRowOfSeries(run: Run, list: List, value: Value, at: Place): Value {
 }
 
 function joinedElement(earlier: Value | undefined, value: Value): Value {
+  // One value after the loop's rows is one more row.
+  if (timingOf(earlier).growsWith && !timingOf(value).rows) return earlier ?? value;
   const areSeries = is(earlier, 'data') && is(value, 'data') && value.timing.positional;
   if (areSeries)
     return dataOf({

@@ -1,6 +1,17 @@
 // What the names in trading code mean. Names are matched by their words: `nextRet_5d` is "next ret 5 d".
 
+/** Each name meets many tests, and splitting it is a tenth of a pass's time. */
+const speltNames = new Map<string, string>();
+const MOST_KEPT = 5_000;
+
 function wordsOf(name: string): string {
+  if (speltNames.size > MOST_KEPT) speltNames.clear();
+  const words = speltNames.get(name) ?? splitIntoWords(name);
+  speltNames.set(name, words);
+  return words;
+}
+
+function splitIntoWords(name: string): string {
   return name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/([A-Z])([A-Z][a-z])/g, '$1 $2')
