@@ -55,6 +55,15 @@ describe('links', () => {
       },
       2,
     ],
+    'two strategies, and their breakdowns by regime and by cost': [
+      {
+        'all.csv': 'strategy,sharpe\ntrend,0.91\ncarry,0.42\n',
+        'regimes.csv': 'strategy,regime,sharpe\ntrend,bull,1.3\ntrend,bear,0.2\ncarry,bull,0.8\ncarry,bear,-0.6\n',
+        'costs.csv': 'strategy,cost_bps,sharpe\ntrend,0,1.07\ntrend,10,0.75\ncarry,0,0.58\ncarry,10,0.24\n',
+        'other_universe.csv': 'strategy,sharpe\ntrend,0.63\ncarry,1.18\n',
+      },
+      4,
+    ],
     'a sweep, and its rerun with a revised day': [
       { 'x.csv': sweep((each) => each), 'y.csv': sweep((each) => each.with(150, each[150] + 0.001)) },
       4,

@@ -155,6 +155,7 @@ export function withoutBreakdowns(recognise: Recognise): Recognise {
         dimensions,
       ),
       why: `${log.why}, each broken down by ${names}`,
+      brokenDown: true,
       isPartial: (row) => !speaking[row].length,
       lack: 'its rows are periods of each strategy, and none covers the whole',
       notes:

@@ -21,6 +21,8 @@ export interface Log extends Score {
   run?(row: number): string | undefined;
   /** The row's score is not that of the whole trial: a pruned trial's last value, or the first of its periods. */
   isPartial?(row: number): boolean;
+  /** Each row stands for several, which break one trial down. */
+  brokenDown?: true;
   /** Whether dates in the table are those of the backtest. A tracker's are those on which it was run. */
   statesPeriod?: boolean;
   /** Why its Sharpe ratios cannot be audited. */

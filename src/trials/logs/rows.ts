@@ -112,6 +112,7 @@ export function rowsOfLog(log: Log): LogRows {
     const trial = trialOfRow({
       name: given ?? nameAt(row, params, table),
       runId: log.run?.(row),
+      brokenDown: log.brokenDown,
       logId: ids && labelAt(ids, row),
       label: given,
       params,
