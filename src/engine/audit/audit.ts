@@ -11,8 +11,9 @@ import { auditLog } from './audit-log';
 import { auditSeries } from './audit-series';
 import { NO_CHOICES, NO_PLACES, type Audited } from './audited';
 import { verdictOfFolder } from './folder-alone';
+import { inputsOfRuns } from './folder-inputs';
 import { NO_INPUT, NORMAL_ASSUMED } from './input-facts';
-import { inputsOfRuns, inputsOfTarget, type AuditInputs } from './inputs';
+import { inputsOfTarget, type AuditInputs } from './inputs';
 import { timelineOf } from './timeline';
 
 export async function audit(request: AuditRequest, work: Work): Promise<Audit> {

@@ -11,15 +11,13 @@ import { piecesByRun } from '../../trials/identity/matchers/pieces';
 import { sampled, sampleOf } from '../../trials/identity/run-name';
 import { areSiblings, joinRuns, type Clock } from '../../trials/join';
 import type { Log } from '../../trials/logs';
-import { hasReturns } from '../../trials/new-trial';
 import { isUnder } from '../../trials/scope';
 import { sourceOfReading } from '../../trials/sources';
 import type { Tally } from '../../trials/tally';
 import type { Source } from '../../trials/trial';
 import { statOf } from '../files/disk';
 import type { Understood } from '../files/parsed-file';
-import { relativePath } from '../files/paths';
-import type { AuditRequest, Target } from '../request';
+import type { AuditRequest } from '../request';
 import { scan, type Scan } from '../scan/scan';
 import {
   scanOptions,
@@ -30,17 +28,7 @@ import {
   type Scanned,
 } from '../scan/scan-file';
 import { placementOf, type Placement } from '../workspace/placement';
-import {
-  joinNotes,
-  loadRuns,
-  namedByFile,
-  otherSamplesNote,
-  piecesNote,
-  sightingsToJoin,
-  withPieces,
-  type Failure,
-  type FoundRun,
-} from './runs';
+import { joinNotes, loadRuns, namedByFile, sightingsToJoin, type Failure, type FoundRun } from './runs';
 import { othersOf, studyAround, type Study } from './study';
 import { auditable, choose, parseTarget, type SingleTarget } from './target-table';
 
@@ -83,12 +71,16 @@ export interface AuditInputs {
 const NOTHING: Scan = { sources: [], unread: [], files: [], markets: [] };
 const NO_ROOT = 'No folder above holds .hurdle or .git, so only the trials in this file are counted.';
 
+function isSavedFile(target: SingleTarget): boolean {
+  return target.kind === 'file' && target.text === undefined;
+}
+
 function ownSource(placement: Placement, chosen: Understood): Source {
   if ('refusal' in chosen) return refuse(chosen.refusal.code, chosen.refusal.message, chosen.refusal.question);
   return chosen.source() ?? sourceOfReading(placement.path, chosen.part, (chosen as { reading: Reading }).reading);
 }
 
-function fromStudy(
+export function fromStudy(
   { tally, facts }: Study,
   { files, markets }: Scan,
 ): Pick<AuditInputs, 'merged' | 'liveRecords' | 'files' | 'markets' | 'countFacts'> {
@@ -121,7 +113,7 @@ function asView(others: OtherTrials, inputs: AuditInputs, source: Source): Other
 export async function inputsOfTarget(request: AuditRequest, target: SingleTarget, work: Work): Promise<AuditInputs> {
   const placement = placementOf(request, target, work);
   const { path, root, wide, corrections } = placement;
-  const isSaved = target.kind === 'file' && target.text === undefined;
+  const isSaved = isSavedFile(target);
   const options = scanOptionsOf(corrections, placement.inheritedFrom.kind !== undefined);
   // Taken before the file is read, so that a change meanwhile is not missed.
   const stamp = isSaved && wide && corrections.column === undefined ? stampOfScan({ root, path, options }) : undefined;
@@ -159,31 +151,40 @@ export async function inputsOfTarget(request: AuditRequest, target: SingleTarget
     countFacts: { ...NO_COUNT_FACTS, countNotes },
   };
   if (reading && !wide && understood.length === 1 && !parsed.cells.length) return inputs;
+  return amongOthers(inputs, request, target, { chosen: ownSource(placement, chosen), scanned: scanOwn() }, work);
+}
 
-  const [read, inFile] = [ownSource(placement, chosen), scanOwn()];
-  const isLive = target.kind === 'cell' || target.kind === 'variable';
-  if (isLive) for (const each of inFile.sources) each.unsaved = true;
-  const shared = stamp ? shareWithScan(placement, inFile) : undefined;
-  const source = shared?.[inFile.sources.indexOf(read)] ?? read;
-  const found = wide
-    ? await scan(placement.open(), placement.open().found, work, isSaved && !shared ? path : undefined)
-    : NOTHING;
-  // A part of a table that is saved as a folder is a view of that table.
-  const isPart =
-    isSaved &&
-    found.sources.some((each) => each.path !== path && isUnder(path, each.path) && found.files.includes(each.path));
-  const keep = (isSaved && !shared && !isPart) || isLive ? inFile.sources : [];
-  const study = await studyAround(placement, request, [source], keep, found);
-  Object.assign(inputs, fromStudy(study, found));
-  inputs.countFacts.countNotes = [...countNotes, ...study.facts.countNotes];
+/** `own.chosen` is the source that is audited, and `own.scanned` all that the target holds. */
+async function amongOthers(
+  inputs: AuditInputs,
+  request: AuditRequest,
+  target: SingleTarget,
+  own: { chosen: Source; scanned: Scanned },
+  work: Work,
+): Promise<AuditInputs> {
+  const { placement, reading } = inputs;
+  const { path, wide, scope } = placement;
+  const isSaved = isSavedFile(target);
+  const isFleeting = target.kind === 'cell' || target.kind === 'variable';
+  if (isFleeting) for (const each of own.scanned.sources) each.unsaved = true;
+  const shared = own.scanned.stamp ? shareWithScan(placement, own.scanned) : undefined;
+  const source = shared?.[own.scanned.sources.indexOf(own.chosen)] ?? own.chosen;
+  const skip = isSaved && !shared ? path : undefined;
+  const found = wide ? await scan(placement.open(), placement.open().found, work, skip) : NOTHING;
+
+  // A table that is saved as a folder of parts is listed as one file.
+  const isPart = isSaved && found.files.some((file) => file !== path && isUnder(path, file));
+  const isEdit = !isSaved && !isFleeting && found.sources.some((each) => each.path === path && scope.counts(each));
+  const isNewToScan = isFleeting || (isSaved && !shared && !isPart);
+  const study = await studyAround(placement, request, [source], isNewToScan ? own.scanned.sources : [], found);
+  const countNotes = [...inputs.countFacts.countNotes, ...study.facts.countNotes];
+  Object.assign(inputs, fromStudy(study, found), { countFacts: { ...study.facts, countNotes } });
   addOwnTrials(inputs, study.tally, source);
   if (reading?.series.length === 1 && target.kind === 'file' && reading.times && !reading.market) {
     await addSiblings(inputs, study.tally, work);
   }
   const others = othersOf(inputs.merged, inputs.atHand, inputs.clock.times);
-  const isView =
-    isPart || (!isSaved && !isLive && found.sources.some((each) => each.path === path && placement.scope.counts(each)));
-  return { ...inputs, others: isView ? asView(others, inputs, source) : others };
+  return { ...inputs, others: isPart || isEdit ? asView(others, inputs, source) : others };
 }
 
 function addOwnTrials(inputs: AuditInputs, { merged, links }: Tally, source: Source): void {
@@ -202,7 +203,7 @@ function addOwnTrials(inputs: AuditInputs, { merged, links }: Tally, source: Sou
     );
 }
 
-const originOf = ({ trial, reading, asRead }: FoundRun): Origin => ({ trial, reading, series: asRead });
+export const originOf = ({ trial, reading, asRead }: FoundRun): Origin => ({ trial, reading, series: asRead });
 
 /** One run is judged beside the returns of the runs saved next to it. */
 async function addSiblings(inputs: AuditInputs, { merged }: Tally, work: Work): Promise<void> {
@@ -226,56 +227,4 @@ async function addSiblings(inputs: AuditInputs, { merged }: Tally, work: Work): 
     Object.assign(inputs, { series: joined.series, origins: joined.runs.map(originOf), opened: joined.series[0].name });
   }
   inputs.notes.push(...joinNotes(joined.series.length, [...failures, ...joined.leftOut]));
-}
-
-function refuseEmptyFolder([failure]: Failure[]): never {
-  return refuse(
-    'no-returns',
-    failure
-      ? `No returns could be read here. ${failure.name}: ${failure.reason}`
-      : 'No file here holds the returns of a run. Save each run’s returns, or audit a table of Sharpe ratios by its own path.',
-  );
-}
-
-export async function inputsOfRuns(
-  request: AuditRequest,
-  target: Extract<Target, { kind: 'runs' }>,
-  work: Work,
-): Promise<AuditInputs> {
-  const placement = placementOf(request, target, work);
-  const workspace = placement.open();
-  const chosen = target.files?.map((file) => relativePath(placement.root, file)) ?? [placement.path];
-  const isChosen = ({ path }: { path: string }): boolean => chosen.some((start) => isUnder(path, start));
-  const found = await scan(workspace, workspace.found, work);
-  const inside = found.sources.filter(isChosen);
-  const sure = inside.filter((source) => workspace.scope.counts(source));
-  const own = new Set(sure.some(({ trials }) => trials.some(hasReturns)) ? sure : inside);
-  const study = await studyAround(placement, request, [...own], [], found);
-  const wanted = withPieces(
-    sightingsToJoin(study.tally.merged, ({ source }) => own.has(source)),
-    study.tally,
-    own,
-  );
-  const failures = found.unread
-    .filter((each) => each.reason && isChosen(each))
-    .map(({ path, reason }) => ({ name: path, reason }));
-  const runs = namedByFile(await loadRuns(placement, wanted, request.corrections ?? {}, failures, work));
-  if (!runs.length) refuseEmptyFolder(failures);
-  const joined = joinRuns(runs);
-  const atHand = new Set(joined.runs.map(({ trial }) => trial));
-  return {
-    placement,
-    sheets: [],
-    series: joined.series,
-    origins: joined.runs.map(originOf),
-    clock: { times: joined.times, periodsPerYear: joined.periodsPerYear },
-    others: othersOf(study.tally.merged, atHand, joined.times),
-    atHand,
-    ...fromStudy(study, found),
-    notes: [
-      ...piecesNote(wanted),
-      ...joinNotes(joined.series.length, [...failures, ...joined.leftOut]),
-      ...otherSamplesNote(wanted, own),
-    ],
-  };
 }

@@ -49,7 +49,7 @@ const RESIDUE = 1e-12;
 const MOST_WEIGHT_OF_LAST = 0.1;
 
 /** Four lengths an octave, so that an anchor covers at least 84% of a series. */
-export const ANCHOR_LENGTHS = [...new Set(Array.from({ length: 104 }, (_, step) => Math.round(2 * 2 ** (step / 4))))];
+const ANCHOR_LENGTHS = [...new Set(Array.from({ length: 104 }, (_, step) => Math.round(2 * 2 ** (step / 4))))];
 
 /** The place in ANCHOR_LENGTHS of the longest that leaves out the last return, which may be half-written. */
 export function anchorStep(length: number): number {

@@ -10,17 +10,17 @@ export interface Ledger {
 }
 
 function afterMove(source: RecordedSource, move: Move): RecordedSource {
-  const { study, leftStudies = [] } = source.recorded;
-  // Logged tries have no path, and find a renamed study by its globs.
-  const globs = study?.globs.map((glob) => movedPath(glob, move) ?? glob);
+  const { recorded } = source;
+  const { study, leftStudies = [] } = recorded;
   const path = movedPath(source.path, move);
+  if (path !== undefined && move.left) {
+    return { ...source, path, recorded: { ...recorded, study: undefined, leftStudies: [...leftStudies, move.left] } };
+  }
   if (path === undefined && (source.path || !study)) return source;
-  const recorded = {
-    ...source.recorded,
-    study: study && { name: study.name, globs: [...new Set([...study.globs, ...(globs ?? [])])] },
-    leftStudies: move.left && path !== undefined ? [...leftStudies, move.left] : leftStudies,
-  };
-  return { ...source, path: path ?? source.path, recorded };
+  // A study that is renamed along with its folder is found again by its moved globs.
+  const moved = study?.globs.flatMap((glob) => movedPath(glob, move) ?? []) ?? [];
+  const followed = study && { name: study.name, globs: [...study.globs, ...moved] };
+  return { ...source, path: path ?? source.path, recorded: { ...recorded, study: followed } };
 }
 
 export function replay(records: LedgerRecord[]): Ledger {
