@@ -31,6 +31,7 @@ export function briefMarkdown(report: FileReport): string {
     basisLines(report)
       .map(({ label, text }) => `${label}: ${markdownText(text)}.`)
       .join(' '),
+    ...countRemarks(report).map(markdownText),
     `What would change this: ${report.explanation.change}`,
   ].join('\n\n');
 }
@@ -76,13 +77,7 @@ function whatCouldBreakIt(report: FileReport): string[] {
 
 /** What follows the brief: the next two questions, and what the reader should know. */
 export function notesMarkdown(report: FileReport): string[] {
-  const notes = [
-    ...referenceRemarks(report),
-    ...(report.notices ?? []),
-    ...remarks(report),
-    ...countRemarks(report),
-    BLIND_SPOTS,
-  ];
+  const notes = [...referenceRemarks(report), ...(report.notices ?? []), ...remarks(report), BLIND_SPOTS];
   return [...whatToExpect(report), ...whatCouldBreakIt(report), '## Notes', ...list(notes)];
 }
 

@@ -19,6 +19,10 @@ describe('the map of parameters', () => {
       'runs',
     ],
     'a log': [{ 'log.csv': log }, 'log.csv'],
+    'a grid': [
+      { 'sharpe_grid.csv': 'fast,50,100,200\n5,0.1,0.2,0.3\n10,0.4,2,0.6\n20,0.7,0.8,0.9\n' },
+      'sharpe_grid.csv',
+    ],
   } as const;
   for (const [name, [files, path]] of Object.entries(sources)) {
     it(`comes from ${name}`, async () => {

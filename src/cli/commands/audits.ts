@@ -18,13 +18,16 @@ import {
   windowOptions,
   type Options,
 } from '../options';
+import { runWithProgress } from '../progress';
 import { compareCommand } from './compare';
 
 const MEETS: Record<string, Verdict[]> = { credible: ['credible'], promising: ['credible', 'promising'] };
 
 async function printAudit(request: AuditRequest, options: Options): Promise<void> {
   const file = options.report as string | undefined;
-  const { report } = await (file ? runJob('exportReport', { request, file: resolve(file) }) : runJob('audit', request));
+  const { report } = await (file
+    ? runWithProgress('exportReport', { request, file: resolve(file) })
+    : runWithProgress('audit', request));
   // A stored choice that cannot be used leaves the verdict standing. A flag that cannot is a mistake in the command.
   const unusable = report.references?.problems.find(({ role }) => options[role] !== undefined);
   if (unusable) refuse(unusable.code, problemText(unusable));

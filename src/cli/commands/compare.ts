@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import type { Side } from '../../engine/audit/compare';
-import { runJob } from '../../engine/jobs';
 import { comparisonText } from '../../present/decision/comparison';
 import { print, subcommand } from '../command';
 import { correctionOptions, correctionsOf, number, settingsOf, type Options } from '../options';
+import { runWithProgress } from '../progress';
 
 /** `FILE` or `FILE:COLUMN`. Either may hold colons, so the file is the longest start that exists. */
 function sideOf(text: string): Side | undefined {
@@ -38,6 +38,6 @@ export function compareCommand(hurdle: Command): void {
     .action(async (first: string, second: string, third: string | undefined, options: Options) => {
       const sides = sidesOf(first, second, third);
       const request = { sides, corrections: correctionsOf(options), settings: settingsOf(options, sides[0].path) };
-      print(options, await runJob('compare', request), comparisonText);
+      print(options, await runWithProgress('compare', request), comparisonText);
     });
 }

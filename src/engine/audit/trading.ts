@@ -7,7 +7,7 @@ import { plural } from '../../present/format';
 import type { Reading } from '../../read/meaning/reading';
 import type { Series } from '../../read/meaning/series';
 import type { Position } from '../../read/meaning/strategies';
-import { nameOf, says, wordsOf } from '../../read/meaning/vocabulary';
+import { wordsOf } from '../../read/meaning/vocabulary';
 import { takeValues } from '../../read/table/table';
 import { moments, present } from '../../stats/series/moments';
 import { rowsAt, type Clock } from '../../trials/join';
@@ -89,18 +89,10 @@ function tradedBy(series: Series, reading: Reading): Traded | undefined {
   return fromCostLevels(series) ?? fromPositions(heldBy(series, reading));
 }
 
-/** A backtest that writes its costs down has taken them off. */
-function hasPaidCosts({ name, net }: Series, { table, passedOver }: Reading): boolean {
-  const isCost = (column: string): boolean =>
-    says(nameOf(column), 'cost') && table.columns.some((each) => each.name === column && each.values.some(Boolean));
-  return net ?? (!says(nameOf(name), 'gross') && passedOver.some((column) => isCost(column.name)));
-}
-
 /** Net returns beside their gross ones show the cost that was paid. */
-function paidBy(series: Series, reading: Reading, traded: Float64Array): number | null {
-  const { costBps, costLevels, returns } = series;
+function paidBy({ net, costBps, costLevels, returns }: Series, traded: Float64Array): number | null {
   if (costBps !== undefined) return costBps;
-  if (!hasPaidCosts(series, reading)) return 0;
+  if (!net) return 0;
   const gross = costLevels?.find((level) => level.costBps === 0)?.returns;
   const paid = gross
     ? (BPS * moments(gross.map((value, row) => value - returns[row])).mean) / moments(traded).mean
@@ -111,7 +103,7 @@ function paidBy(series: Series, reading: Reading, traded: Float64Array): number 
 export function tradingOf(reading: Reading, series: Series): Trading | undefined {
   const found = tradedBy(series, reading);
   return found?.traded.length === series.returns.length
-    ? { ...found, paidBps: paidBy(series, reading, found.traded) }
+    ? { ...found, paidBps: paidBy(series, found.traded) }
     : undefined;
 }
 
