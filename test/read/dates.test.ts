@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { refuseUnreadDates, withDates } from '../../src/read/table/date-column';
-import { areDates, monthsOfNames, parseDate } from '../../src/read/table/dates';
+import { parseDate } from '../../src/read/table/dates';
+import { monthsOfNames } from '../../src/read/table/dates/month-names';
+import { areDates } from '../../src/read/table/dates/written-column';
 import { columnOf, tableOf } from '../../src/read/table/table';
 import { refuses } from '../support/assert';
 import { times, trials, weekdays } from '../support/simulate';

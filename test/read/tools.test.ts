@@ -101,7 +101,7 @@ wallet = pd.concat([pd.DataFrame({"date": hours, "currency": "USDT", "rate": 1.0
 wallet["total_quote"] = wallet.rate * wallet.balance
 metrics = {"backtest_start": "2023-01-01 00:00:00", "backtest_end": "2023-01-10 23:00:00", "starting_balance": 1000,
            "daily_profit": [["2023-01-02", 10.0]]}
-saved = io.BytesIO(); wallet.to_feather(saved)
+saved = io.BytesIO(); wallet.to_feather(saved); wallet.to_feather("r_A_wallet.feather")
 with zipfile.ZipFile("r.zip", "w", 8) as z:
     z.writestr("r.json", json.dumps({"strategy": {"With_wallet": metrics, "Without": metrics}}))
     z.writestr("r_config.json", "{}")
@@ -115,6 +115,11 @@ print((closes / closes.shift(fill_value=total.iloc[0]) - 1).tolist())`;
 
   it('gives the daily growth of all the wallet’s currencies together', () =>
     allNear(columnOf(table, 'With_wallet').values, fromWallet));
+
+  it('gives the same from a wallet that was unpacked', async () => {
+    const [unpacked] = await tablesIn(folder, 'r_A_wallet.feather');
+    allNear(columnOf(unpacked, 'wallet').values, fromWallet);
+  });
 
   it('gives closed trades for a strategy with no wallet', () =>
     allNear(columnOf(table, 'Without').values, [0, 0.01, 0, 0, 0, 0, 0, 0, 0, 0]));

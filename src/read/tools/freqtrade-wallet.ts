@@ -1,7 +1,8 @@
 // The wallet that freqtrade saves beside a result: a row for each time and currency, marked to market.
 import { DAY } from '../table/dates';
-import type { Column, Table } from '../table/table';
+import { tableOf, timeColumn, type Column, type Table } from '../table/table';
 
+const TOOL = 'freqtrade';
 const WALLET_ENDING = '_wallet.feather';
 const REASON =
   'freqtrade’s figure comes from closed trades, which hide the swings of open ones. This one is from its wallet, marked to market.';
@@ -37,15 +38,25 @@ function dailyReturns(wallet: Table): Map<number, number> {
   return returns;
 }
 
-/** Replaces each strategy's closed trades by its wallet, where it has one. `result` has its days first. */
+/** A wallet as its days and their returns. Undefined for any other file. */
+export function freqtradeWallet(fileName: string, table: Table): Table | undefined {
+  const returns = fileName.endsWith(WALLET_ENDING) ? dailyReturns(table) : undefined;
+  if (!returns?.size) return undefined;
+  const days = Float64Array.from(returns.keys(), (day) => day * DAY);
+  const growth: Column = { name: 'wallet', values: Float64Array.from(returns.values()), kind: 'returns' };
+  return tableOf([timeColumn('date', days), growth], { tool: TOOL });
+}
+
+/** Replaces each strategy's closed trades by its wallet, where it has one. Both tables have their days first. */
 export function withWallets(result: Table, wallets: Map<string, Table>): Table {
   const days = result.columns[0]?.times;
-  if (result.tool !== 'freqtrade' || !days) return result;
+  if (result.tool !== TOOL || !days) return result;
   const columns = result.columns.map((column): Column => {
     const wallet = wallets.get(column.name);
-    const returns = wallet && dailyReturns(wallet);
-    if (!returns?.size) return column;
-    const values = days.map((time) => returns.get(time / DAY) ?? NaN);
+    if (wallet?.tool !== TOOL) return column;
+    const [{ times = [] }, growth] = wallet.columns;
+    const returns = new Map(Array.from(times, (day, row) => [day, growth.values[row]]));
+    const values = days.map((day) => returns.get(day) ?? NaN);
     return { ...column, values, reported: column.reported && { ...column.reported, reason: REASON } };
   });
   const isEveryMarked = columns.every((column, at) => at === 0 || column !== result.columns[at]);

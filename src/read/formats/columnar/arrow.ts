@@ -4,6 +4,7 @@ import { decompress as decompressZstd } from 'fzstd';
 import { enforceUnpacked } from '../../../core/limits';
 import { allBytes, bytesAt, sizeOnDisk, type Input } from '../../input';
 import { columnOf, enforceSize, nestedColumn, tableOf, timeColumn, type Column, type Table } from '../../table/table';
+import { freqtradeWallet } from '../../tools/freqtrade-wallet';
 import { parsedAs, refuseDamaged } from '../damage';
 import { HEAD_ROWS } from '../reader';
 import { firstBatch } from './arrow-head';
@@ -65,7 +66,8 @@ function tableOfBytes(input: Input, bytes: Buffer, mostRows: number): Table {
 
 export function read(input: Input): Table[] {
   if (!isWhole(input)) refuseDamaged(FORMAT, 'its end is missing');
-  return [tableOfBytes(input, allBytes(input), Infinity)];
+  const table = tableOfBytes(input, allBytes(input), Infinity);
+  return [freqtradeWallet(input.name, table) ?? table];
 }
 
 export function readHead(input: Input): Table[] {
