@@ -24,6 +24,8 @@ describe('the count in the packaged extension', function () {
     app.page.locator('.pane', { hasText: 'Trials' }).locator('.monaco-list-row', { hasText: text }).first();
   const status = (text) => app.page.locator('.statusbar-item', { hasText: text });
 
+  const toggle = (view) => app.page.locator('.pane-header .title', { hasText: view }).click();
+
   async function press(text, action) {
     await row(text).hover();
     await row(text).getByRole('button', { name: action }).click();
@@ -35,6 +37,9 @@ describe('the count in the packaged extension', function () {
     app = await launch({ folder, viewport: { width: 1400, height: 1500 } });
     await app.openFile('momentum/sweep.csv');
     await app.command('Hurdle: Audit Active File');
+    await app.webview('[data-verdict]');
+    await toggle('Trials');
+    await toggle('Dashboard');
   });
   afterEach(async function () {
     if (this.currentTest.state === 'failed')
@@ -43,7 +48,7 @@ describe('the count in the packaged extension', function () {
   after(() => app?.close());
 
   it('lists logged tries, declared counts and why two files are one, and reveals only what is on disk', async () => {
-    await row(/tried by eye.*5,000 · logged \d{4}/).waitFor({ timeout: 90_000 });
+    await row(/tried by eye.*5,000 · logged \d{4}/).waitFor();
     await row(/Declared for carry.*2,000/).waitFor();
     await row('deleted.csv').hover();
     assert.equal(await row('deleted.csv').getByRole('button', { name: 'Reveal in Explorer' }).count(), 0);
@@ -67,6 +72,7 @@ describe('the count in the packaged extension', function () {
   });
 
   it('gives both verdicts, and judges the folder on its own in one click', async () => {
+    await toggle('Dashboard');
     const side = await app.webview('[data-notice="folder-alone"]');
     await side.getByText('5,000 trials were struck out').waitFor();
     await side.getByText('1 file in this study cannot be read').waitFor();
@@ -78,7 +84,10 @@ describe('the count in the packaged extension', function () {
 
   it('lists the example’s trials when it is opened from another folder', async () => {
     await app.command('Hurdle: Open Example');
-    await row(/at least 80 trials · example/).waitFor({ timeout: 90_000 });
+    await app.page.locator('.tab.active', { hasText: 'returns.csv' }).waitFor();
+    await app.webview('[data-verdict]');
+    await toggle('Dashboard');
+    await row(/at least 80 trials · example/).waitFor();
     await app.page.screenshot(shot('count, example'));
   });
 });

@@ -13,7 +13,7 @@ export function CountNotices({ audit: { report } }: { audit: Audit }): JSX.Eleme
   const folderAlone = folderAloneRemark(report);
   return (
     <>
-      {report.study?.hasOthers && <p class="quiet">{studyLine(report)}</p>}
+      {report.study && <p class="meaning">{studyLine(report)}</p>}
       {folderAlone && (
         <div class="notice" data-notice="folder-alone">
           <p>{folderAlone}</p>
@@ -37,7 +37,7 @@ export function CountSection({ audit: { report, timeline } }: { audit: Audit }):
           <div>
             <p>
               Trials: {trialsLine(report)}. It is a lower bound: tries that left no file are missing unless you log or
-              declare them. {studyLine(report)}
+              declare them.
             </p>
             <Table table={sourcesTable(report.sources, MOST_SOURCES)} />
           </div>
