@@ -7,7 +7,7 @@ import { runJob } from '../../src/engine/jobs';
 import { audit, count, move, record, studyTotals, version } from '../support/counting';
 import { tradesCsv } from '../support/runs';
 import { csvOf, named, times, trials } from '../support/simulate';
-import { tempFolder, workspace, write } from '../support/workspace';
+import { python, tempFolder, workspace, write } from '../support/workspace';
 
 const CONFIG = '.hurdle/config.json';
 const configOf = (folder) => JSON.parse(fs.readFileSync(path.join(folder, CONFIG), 'utf8'));
@@ -21,18 +21,30 @@ async function overwrite(folder, name, seeds) {
 }
 
 describe('a study that is watched while it runs', () => {
-  it('keeps every trial once its file is deleted, though each was first seen with one parameter', async () => {
-    const folder = workspace();
-    const line = (number, rest) => `${number},2024-01-01 10:00:${10 + number}.5,${number % 4},${rest}\n`;
-    let finished = 'number,datetime_start,params_fast,params_slow,value,state\n';
-    for (let number = 0; number < 21; number++) {
-      write(folder, 'study.csv', finished + line(number, ',,RUNNING'));
+  it('keeps every trial once its database is deleted, though each was first seen with one parameter', async () => {
+    const [folder, states] = [workspace(), tempFolder()];
+    python(
+      `import math, shutil, sqlite3
+db = sqlite3.connect("study.db", isolation_level=None)
+db.executescript("""pragma synchronous = off;
+create table studies(study_id, study_name); insert into studies values (1, 's');
+create table trials(trial_id, number, study_id, state, datetime_start);
+create table trial_values(trial_id, objective, value);
+create table trial_params(trial_id, param_name, param_value, distribution_json);""")
+for n in range(21):
+    db.execute("insert into trials values (?, ?, 1, 'RUNNING', ?)", (n, n, f"2024-01-01 10:00:{10 + n}.500000"))
+    db.execute("insert into trial_params values (?, 'fast', ?, '{}')", (n, n % 4))
+    shutil.copy("study.db", f"{n}.db")
+    db.execute("insert into trial_params values (?, 'slow', ?, '{}')", (n, 50 + n))
+    db.execute("insert into trial_values values (?, 0, ?)", (n, math.cos(n)))
+    db.execute("update trials set state = 'COMPLETE'")`,
+      states,
+    );
+    for (const state of [...times(21, (n) => `${n}.db`), 'study.db']) {
+      write(folder, 'study.db', fs.readFileSync(path.join(states, state)));
       await record(folder);
-      finished += line(number, `${50 + number},${Math.sin(number)},COMPLETE`);
     }
-    write(folder, 'study.csv', finished);
-    assert.equal(await record(folder), 21);
-    remove(folder, 'study.csv');
+    remove(folder, 'study.db');
     assert.equal((await count(folder)).total, 21);
   });
 });
