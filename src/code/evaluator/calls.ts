@@ -9,6 +9,7 @@ import { named, noteResult } from '../timing/uses';
 import { namesIndicator } from '../timing/vocabulary';
 import { joined, lookUp } from './branches';
 import { ancestorsOf, instanceOf, memberOf } from './classes';
+import { newList } from './growth';
 import type { Call, Run } from './run';
 import { itemsOf, lengthOf } from './sequences';
 import { storeInPlace } from './targets';
@@ -36,9 +37,9 @@ function evaluateArguments(run: Run, call: ExpressionOf<'call'>, scope: Scope): 
   return args;
 }
 
-function parametersBound(run: Run, { definition, scope, self }: Closure, args: Arguments): Scope {
-  const positional = self === undefined ? [...args.positional] : [self, ...args.positional];
-  const keywords = new Map(args.named);
+function parametersBound(run: Run, { definition, scope, self, fixed }: Closure, args: Arguments): Scope {
+  const positional = [...(self === undefined ? [] : [self]), ...(fixed?.positional ?? []), ...args.positional];
+  const keywords = new Map([...(fixed?.named ?? []), ...args.named]);
   const variables = new Map<string, Value>();
   for (const { name, stars, fallback } of definition.parameters) {
     let value: Value | undefined;
@@ -71,7 +72,7 @@ function callClosure(run: Run, closure: Closure, args: Arguments): Value {
   if (isOpen || run.calls.length >= DEEPEST_CALL) return unknown();
   if (!run.counting) run.called.add(definition);
   const scope = parametersBound(run, closure, args);
-  const call: Call = { definition, at: args.at, returned: [], self };
+  const call: Call = { definition, at: args.at, returned: [], yielded: newList(run), self };
   const { conditions, printing, path } = run;
   const depth = path.length;
   run.calls.push(call);
@@ -81,7 +82,8 @@ function callClosure(run: Run, closure: Closure, args: Arguments): Value {
   Object.assign(run, { conditions, printing });
   run.calls.pop();
   path.length = depth;
-  // A generator, or a function that was not read to its end, gives something.
+  if (call.yielded.growth) return call.yielded;
+  // A function that was not read to its end may give anything.
   if (!call.returned.length) return unknown();
   const by = run.cursors.length ? 'data' : 'option';
   const result = call.returned.reduce((all, value) => joined(all, value, by));

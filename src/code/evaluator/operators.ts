@@ -1,8 +1,8 @@
 // Operators, on constants where they are known and on timings where they are not.
 import { statisticOfOperation } from '../sizes/sharpe';
 import { COMPARISON, timingOfOperation, type Site } from '../timing/arithmetic';
-import { BLANK_ARRAY } from '../timing/rows';
-import { derived, isSeries } from '../timing/timing';
+import { BLANK_ARRAY, withEndsMoved } from '../timing/rows';
+import { derived, isSeries, unaligned } from '../timing/timing';
 import { constantOf, minus, plus, times, type Linear } from './linear';
 import type { Run } from './run';
 import { concatenated, generated, itemsOf, lengthOf, mapped, MOST_ITEMS } from './sequences';
@@ -64,6 +64,15 @@ function repeated(list: List, count: Value): Value {
   return length <= MOST_ITEMS ? listOf(itemsOf(all) ?? []) : all;
 }
 
+/** `[0] + signals[:-1]`: a list of rows with constants put before or after it. */
+function extended(left: Value, right: Value): Value | undefined {
+  const [list, rows] = is(left, 'list') ? [left, right] : [right, left];
+  if (!is(list, 'list') || list.array || !is(rows, 'data') || !rows.timing.positional) return undefined;
+  const added = lengthOf(list);
+  if (added === undefined) return dataOf(unaligned(rows.timing));
+  return dataOf(list === left ? withEndsMoved(rows.timing, -added, 0) : withEndsMoved(rows.timing, 0, added));
+}
+
 function ofContainers(operator: string, left: Value, right: Value): Value | undefined {
   if (operator === 'in' || operator === 'not in') {
     const found = contains(right, left);
@@ -74,6 +83,7 @@ function ofContainers(operator: string, left: Value, right: Value): Value | unde
   if (is(left, 'list') && left.array && isConstant(right)) return mapped(left, (item) => each(item, right));
   if (is(right, 'list') && right.array && isConstant(left)) return mapped(right, (item) => each(left, item));
   if (is(left, 'dict') && is(right, 'dict') && operator === '|') return dictOf([...left.entries, ...right.entries]);
+  if (operator === '+' && is(left, 'list') !== is(right, 'list')) return extended(left, right);
   if (!is(left, 'list') || left.array) return undefined;
   if (operator === '+' && is(right, 'list') && !right.array) return concatenated([left, right]);
   return operator === '*' ? repeated(left, right) : undefined;

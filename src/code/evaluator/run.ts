@@ -2,7 +2,7 @@
 import type { Definition, Expression, Place, Statement } from '../syntax/tree';
 import type { Leak, Peek, Timing } from '../timing/timing';
 import type { Linear } from './linear';
-import type { Arguments, Part, Scope, Size, Value } from './values';
+import type { Arguments, List, Part, Scope, Size, Value } from './values';
 
 /** How a block ended. */
 export type Flow = 'next' | 'return' | 'break' | 'continue' | 'raise';
@@ -53,6 +53,7 @@ export interface Call {
   definition: Definition;
   at: Place;
   returned: Value[];
+  yielded: List;
   /** The object whose method it is. */
   self?: Value;
 }

@@ -3,6 +3,7 @@ import type { Statement, StatementOf } from '../syntax/tree';
 import { noteResult } from '../timing/uses';
 import { bind, branched } from './branches';
 import { conditioned, under } from './conditions';
+import { append } from './growth';
 import { runLoop, runWhile } from './loops';
 import { truthOf } from './operators';
 import type { Flow, Run, Step } from './run';
@@ -94,6 +95,11 @@ export function runStatement(run: Run, statement: Statement, scope: Scope): Flow
       return 'next';
     case 'return':
       return runReturn(run, statement, scope);
+    case 'yield': {
+      const call = run.calls.at(-1);
+      if (call) append(run, call.yielded, run.evaluate(statement.value, scope), statement);
+      return 'next';
+    }
     case 'opaque':
       forgetNames(run, statement.names, scope);
       return 'next';

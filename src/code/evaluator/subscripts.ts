@@ -7,7 +7,7 @@ import { textOf, type ExpressionOf, type Place } from '../syntax/tree';
 import { earned } from '../timing/earnings';
 import { reversed } from '../timing/shifts';
 import { lastRow, rowAt, slicedRows, someRows, timeless, withRows } from '../timing/rows';
-import { advanced, isSeries, unaligned, type Timing } from '../timing/timing';
+import { advanced, aligned, isSeries, unaligned, type Timing } from '../timing/timing';
 import { columnKeyOf, isDate, isEverything, isSlice, rowOf, subscriptOf } from './indices';
 import type { Index, Slice, Subscript } from './indices';
 import { exactly, newSymbol, plus, symbol, typicalOf, type Linear } from './linear';
@@ -139,18 +139,27 @@ function columnsOf(data: Data, index: Index): Data {
   return is(value, 'list') ? selectedColumns(data, namesOf(value)) : columnsByPosition(data, index);
 }
 
-export function subscripted(run: Run, data: Data, subscript: Subscript, at: Place): Data {
+/** Columns that a statistic or a loop's row has picked are a position in those assets. */
+function assetsPicked(run: Run, data: Data, subscript: Subscript, at: Place): Data | undefined {
+  const [first, second] = subscript.indices;
+  const index = second ?? first;
+  const choice = isSlice(index) ? undefined : index.value;
+  if (!is(choice, 'data') || choice.linear || (!second && subscript.accessor !== 'plain')) return undefined;
+  const picker = choice.timing;
+  const isByStatistic = !picker.rows && picker.peeks.length > 0 && (second !== undefined || !picker.stance);
+  const isByRow = picker.cursor !== undefined && picker.chosen && (second !== undefined || data.timing.cursor);
+  if (!isByStatistic && !isByRow) return undefined;
+  const { timing } = someColumns(second ? rowsOf(run, data, first, subscript, at) : data);
+  // The best of several strategies is a search, which the audit judges.
+  if (!timing.covers || timing.covers.earned) return dataOf(timing);
+  return dataOf(earned(run, ...aligned(picker, timing), at));
+}
+
+function subscripted(run: Run, data: Data, subscript: Subscript, at: Place): Data {
   const { accessor, indices } = subscript;
   const [first, second] = indices;
-  const picker = timingOf(isSlice(second ?? first) ? null : ((second ?? first) as { value: Value }).value);
-  const picksAssets =
-    !picker.rows && picker.peeks.length > 0 && (second !== undefined || (accessor === 'plain' && !picker.stance));
-  if (picksAssets && !data.timing.cursor) {
-    const rows = second ? rowsOf(run, data, first, subscript, at) : data;
-    const { timing } = someColumns(rows);
-    // The best of several strategies is a search, which the audit judges.
-    return dataOf(timing.covers && !timing.covers.earned ? earned(run, picker, timing, at) : timing);
-  }
+  const picked = assetsPicked(run, data, subscript, at);
+  if (picked) return picked;
   if (second) return rowsOf(run, columnsOf(data, second), first, subscript, at);
   const value = isSlice(first) ? undefined : first.value;
   const key = columnKeyOf(first);

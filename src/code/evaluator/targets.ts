@@ -1,7 +1,8 @@
 // Assignment to a name, an attribute, a column or some rows.
-import { columnOf, namesOf, setColumn } from '../library/columns';
+import { columnOf, laidInto, namesOf, setColumn } from '../library/columns';
 import { withName } from '../sizes/sharpe';
 import type { Expression, ExpressionOf, Place } from '../syntax/tree';
+import { earned } from '../timing/earnings';
 import { withTimeframe } from '../timing/inputs';
 import { BLANK_ARRAY, overwritten, slicedRows, withRowStored } from '../timing/rows';
 import { restamped } from '../timing/shifts';
@@ -93,7 +94,8 @@ function withRowsStored(
   const mask = timingOf(index.value);
   if (!isSeries(mask) && !(mask.stance && mask.rows)) return overwritten(series, given);
   const merged = overwritten(series, combined([given, mask]));
-  // Clearing outliers leaves a return a return.
+  // A return that is cleared in some rows is held in the others.
+  if (series.covers && !series.covers.earned && value === TIMELESS) return earned(run, decided(mask), series, at);
   if (series.covers) return { ...merged, covers: series.covers, stance: undefined };
   const isPrice = series.level !== undefined && isSeries(series);
   return isPrice
@@ -145,6 +147,13 @@ function renameColumns(run: Run, frame: Data, names: string[] | undefined): void
   frame.columns = new Map(names?.length === columns.length ? names.map((name, at) => [name, columns[at]]) : []);
 }
 
+/** A new index lays the values along other dates. One that is worked out from the old moves them by an unknown time. */
+function withIndex(timing: Timing, index: Value, at: Place): Timing {
+  if (timing.resampled) return restamped(timing);
+  if (!is(index, 'data') || !index.timing.rows || index.timing.rows.assumed) return timing;
+  return index.calendar ? laidInto(index.timing, { ...timing, positional: true }, at) : unaligned(timing);
+}
+
 function assignAttribute(run: Run, target: ExpressionOf<'attribute'>, value: Value, scope: Scope): void {
   const owner = run.evaluate(target.owner, scope);
   const { name } = target;
@@ -152,7 +161,10 @@ function assignAttribute(run: Run, target: ExpressionOf<'attribute'>, value: Val
   if (!is(owner, 'data')) return;
   if (name === 'columns') renameColumns(run, owner, namesOf(value));
   else if (name !== 'index' && owner.columns?.has(name)) setColumn(run, owner, name, value, target);
-  else if (name === 'index' && owner.timing.resampled) assign(run, target.owner, mapTiming(owner, restamped), scope);
+  else if (name === 'index') {
+    const indexed = mapTiming(owner, (timing) => withIndex(timing, value, target));
+    storeInPlace(run, target.owner, owner, { ...indexed, length: owner.length }, scope);
+  }
 }
 
 function bindNamed(run: Run, scope: Scope, name: string, value: Value, at: Place): void {

@@ -117,6 +117,8 @@ export interface Closure {
   definition: Definition;
   scope: Scope;
   self?: Value;
+  /** The arguments that `functools.partial` has fixed. */
+  fixed?: Pick<Arguments, 'positional' | 'named'>;
 }
 
 export interface Class {

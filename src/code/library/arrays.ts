@@ -1,5 +1,6 @@
 // The functions of NumPy, SciPy, statsmodels and the indicator libraries that are no method under another name.
 import { minus, plus, exactly, symbol } from '../evaluator/linear';
+import { operated } from '../evaluator/operators';
 import type { Run } from '../evaluator/run';
 import { concatenated, itemsOf, lengthOf } from '../evaluator/sequences';
 import { argument, asData, dataOf, is, linearOf, listOf, mapTiming, partsOf, timingOf } from '../evaluator/values';
@@ -16,7 +17,7 @@ import { frameOf } from './columns';
 const BLANKS = words('zeros ones full empty zeros_like ones_like full_like empty_like');
 /** Each row of their result is worked out from rows on both sides. */
 const TWO_SIDED = words(`savgol_filter filtfilt sosfiltfilt gaussian_filter gaussian_filter1d uniform_filter1d medfilt
-  median_filter maximum_filter1d minimum_filter1d hpfilter lowess seasonal_decompose detrend hilbert gradient`);
+  median_filter maximum_filter1d minimum_filter1d hpfilter lowess seasonal_decompose detrend hilbert gradient fft rfft`);
 const TURNING_POINTS = words('argrelextrema argrelmax argrelmin find_peaks');
 const FITS = words(`polyfit linregress lstsq solve inv pinv eig eigh cholesky diag cov mean_historical_return sample_cov
   EfficientFrontier`);
@@ -47,6 +48,13 @@ function endToEnd(parts: Value[]): Value {
   const start = Number.isNaN(before) ? minus(exactly(0), symbol()) : -before;
   if (Number.isNaN(after)) return dataOf(timeless(timingOf(parts[at])));
   return dataOf({ ...withEndsMoved(timingOf(parts[at]), start, after), positional: true });
+}
+
+function padded(data: Data, width: Value | undefined): Data {
+  const [before, after] = itemsOf(width) ?? [width, width];
+  const start = linearOf(before);
+  if (!start || typeof after !== 'number') return dataOf(timeless(data.timing));
+  return dataOf(withEndsMoved(asArray(data).timing, minus(exactly(0), start), after));
 }
 
 function differenced(data: Data, args: Arguments): Data {
@@ -130,6 +138,10 @@ export function arrayFunction(run: Run, name: string, args: Arguments): Value | 
     case 'concatenate':
     case 'hstack':
       return args.named.has('axis') ? undefined : endToEnd(itemsOf(positional[0]) ?? [null]);
+    case 'pad':
+      return padded(data, positional[1]);
+    case 'einsum':
+      return positional.length === 3 ? operated(run, '@', positional[1], positional[2], { at }) : undefined;
     case 'r_':
       return endToEnd(positional);
     case 'column_stack':

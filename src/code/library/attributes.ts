@@ -34,7 +34,7 @@ function attributeOfData(data: Data, name: string): Value {
   const { timing, made } = data;
   if (made?.fitted) return name === 'best_estimator_' ? data : dataOf(made.fitted);
   if (SAME_DATA.has(name) && !data.columns?.has(name)) return data;
-  if (data.calendar && CALENDAR_PERIODS.has(name)) return { ...dataOf(timing), calendar: 'periods' };
+  if (data.calendar && CALENDAR_PERIODS.has(name)) return { ...dataOf(timing), calendar: 'periods', label: data.label };
   switch (name) {
     case 'values':
       return asArray(data);
@@ -42,10 +42,10 @@ function attributeOfData(data: Data, name: string): Value {
       // Columns become rows, so the rows are no longer times.
       return { ...dataOf(timing.rows ? timeless(timingOf(data)) : timing), part: data.part, statistic: data.statistic };
     case 'index':
-      // The assets that a statistic picked.
-      if (!timing.rows && timing.peeks.length) return dataOf(timing);
+      // The assets that a statistic or a row picked.
+      if (timing.rows ? timing.cursor && timing.chosen : timing.peeks.length) return dataOf(timing);
       return {
-        ...dataOf({ ...TIMELESS, rows: asSeries(timing).rows, resampled: timing.resampled }),
+        ...dataOf({ ...timeless(timing), rows: asSeries(timing).rows, resampled: timing.resampled }),
         calendar: 'dates',
       };
     case 'columns':

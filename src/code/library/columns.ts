@@ -91,6 +91,9 @@ export function setColumn(run: Run, frame: Data, name: string, value: Value, at:
   const given = timingOf(value);
   if (!frame.timing.rows && isSeries(given))
     frame.timing = { ...frame.timing, rows: given.rows, resampled: given.resampled };
+  // A panel's columns that are lagged one by one leave none as it was.
+  const isLagged = !columns.has(name) && newestOf(given) < newestOf(frame.timing) && isSeries(given);
+  if (isLagged && frame.timing.level === undefined) frame.timing = unaligned(frame.timing);
   // One row's value, given to every row, is no longer that row's.
   const own = given.cursor && !frame.timing.cursor ? timeless(given) : given;
   const timing = { ...asSeries(laidInto(frame.timing, own, at)), cursor: frame.timing.cursor };

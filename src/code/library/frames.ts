@@ -17,7 +17,8 @@ import {
 import type { Arguments, Data, Dict, Value } from '../evaluator/values';
 import { partIn } from '../sizes/extents';
 import type { Place } from '../syntax/tree';
-import { slicedRows, timeless, withEndsMoved } from '../timing/rows';
+import { report, splitLeak, tainted } from '../timing/earnings';
+import { slicedRows, someRows, timeless, withEndsMoved } from '../timing/rows';
 import { filledBackward, spreadOverFastRows } from '../timing/shifts';
 import { asSeries, isSeries, TIMELESS, unaligned, type Timing } from '../timing/timing';
 import { namesDate } from '../timing/vocabulary';
@@ -98,6 +99,19 @@ function sorted(data: Data, name: string, args: Arguments): Data {
   return staysInTime ? copyOf(data) : mapTiming(data, unaligned);
 }
 
+/** Rows drawn at random. They are a shuffled split once the rest are taken as well. */
+function sampled(data: Data, { at }: Arguments): Data {
+  const leak = timingOf(data).temporal ? splitLeak(at, undefined) : undefined;
+  return mapTiming(data, (timing) => (leak ? tainted(timeless(timing), leak) : timeless(timing)));
+}
+
+function withoutRows(run: Run, data: Data, labels: Value | undefined): Data {
+  if (!is(labels, 'data')) return copyOf(data);
+  for (const { leak } of labels.timing.suspicions) if (leak.kind === 'shuffled-split') report(run, leak);
+  const from = symbol();
+  return mapTiming(data, (timing) => someRows(timing, from, undefined));
+}
+
 function assigned(run: Run, data: Data, { named, at }: Arguments): Data {
   const frame = copyOf(data);
   for (const [name, value] of named) {
@@ -131,7 +145,7 @@ export function frameMethod(run: Run, data: Data, name: string, args: Arguments)
         setColumn(run, data, args.positional[1], args.positional[2] ?? null, args.at);
       return null;
     case 'drop':
-      if (!args.named.has('columns') && !isAcrossColumns(args, 1)) return copyOf(data);
+      if (!args.named.has('columns') && !isAcrossColumns(args, 1)) return withoutRows(run, data, first);
       return withoutColumns(data, namesOf(args.named.get('columns') ?? argument(args, 0, 'labels')));
     case 'pop':
     case 'get': {
@@ -182,6 +196,8 @@ export function frameMethod(run: Run, data: Data, name: string, args: Arguments)
         : other;
       return sideBySide(run, [data, { ...right, label: other.label }], args.at);
     }
+    case 'sample':
+      return sampled(data, args);
     case 'align':
       return listOf([data, first ?? null]);
     case 'head':

@@ -53,8 +53,10 @@ function groupingByKey(args: Arguments): Grouping {
   const value = argument(args, 0, 'by') ?? args.named.get('level');
   const keys = is(value, 'list') ? (value.items ?? []) : [value];
   const code = `${key ? textOf(key) : ''} ${keys.filter((item) => typeof item === 'string').join(' ')}`;
-  if (keys.some((item) => is(item, 'data') && item.calendar === 'periods') || /Grouper\(.*freq/.test(code))
-    return { by: /\.index\b/.test(code) ? 'period' : 'period-of-panel' };
+  const periods = keys.find((item) => is(item, 'data') && item.calendar === 'periods');
+  // Dates in a column, and not in the index, may each stand for many assets.
+  if (is(periods, 'data')) return { by: periods.label === undefined ? 'period' : 'period-of-panel' };
+  if (/Grouper\(.*freq/.test(code)) return { by: 'period-of-panel' };
   if (namesDate(code)) return { by: 'date' };
   return { by: namesAsset(code) ? 'asset' : 'unknown' };
 }
@@ -65,10 +67,16 @@ export function grouped(data: Data, name: string, args: Arguments): Data | undef
   return name === 'groupby' ? { ...data, grouping: groupingByKey(args) } : undefined;
 }
 
-function overWindow(run: Run, data: Data, { peek, lags }: Grouping & { by: 'window' }, args: Arguments): Data {
+function overWindow(
+  run: Run,
+  data: Data,
+  { peek, lags }: Grouping & { by: 'window' },
+  name: string,
+  args: Arguments,
+): Data {
   const others = args.positional.filter((value) => is(value, 'data') && !value.linear).map((value) => timingOf(value));
   const window = mapTiming(data, (timing) => {
-    const past = trailing(combined([timing, ...others]));
+    const past = { ...trailing(combined([timing, ...others])), summed: name === 'sum' };
     return peek ? reaching(past, peek.lead, peek) : past;
   });
   const lag = { positional: [], named: new Map(), at: args.at };
@@ -119,11 +127,13 @@ function transformed(run: Run, data: Data, by: Grouping['by'], name: string, arg
 /** A method of something that `grouped` gave. */
 export function aggregated(run: Run, group: Data, grouping: Grouping, name: string, args: Arguments): Value {
   const data = { ...group, grouping: undefined };
-  if (grouping.by === 'window') return overWindow(run, data, grouping, args);
+  if (grouping.by === 'window') return overWindow(run, data, grouping, name, args);
   if (grouping.by === 'resample') return resampled(data, grouping, name, args);
   const lost = dataOf(timeless(timingOf(data)));
   if (ALONG_TIME.has(name) && !isAcrossColumns(args, Infinity)) return seriesMethod(run, data, name, args) ?? lost;
   if (/^(?:transform|apply|rank)$/.test(name)) return transformed(run, data, grouping.by, name, args) ?? lost;
+  if (grouping.by === 'period' && name === 'last')
+    return resampled(data, { by: 'resample', at: args.at, stampedAtStart: true, weekly: false }, name, args);
   // The assets' returns of one date, added up, are a portfolio's.
   if (grouping.by === 'date' && /^(?:sum|mean)$/.test(name) && data.timing.covers) return dataOf(data.timing);
   return grouped(data, name, args) ?? lost;

@@ -7,7 +7,7 @@ import { noteOutput } from '../outputs';
 import { extentAfter, extentOf } from '../sizes/extents';
 import { statisticAfter } from '../sizes/sharpe';
 import { confirm } from '../timing/earnings';
-import { isSeries, TIMELESS } from '../timing/timing';
+import { decided, isSeries, TIMELESS } from '../timing/timing';
 import { notePlot } from '../timing/uses';
 import { namesAverage, namesSharpe, namesValidation } from '../timing/vocabulary';
 import { arrayFunction, causalIndicator } from './arrays';
@@ -67,6 +67,8 @@ function dataMethod(run: Run, data: Data, name: string, args: Arguments): Value 
   if (data.calendar && /^(?:to_period|normalize|floor|strftime)$/.test(name)) return { ...data, calendar: 'periods' };
   if (/^(?:ma_|close_|rsi_)?(?:crossed_)?(?:above|below)$|_crossed_/.test(name))
     return causalIndicator({ ...args, positional: [data, ...args.positional] });
+  const ranksRow = data.timing.cursor && /^(?:nlargest|nsmallest|idxmax|idxmin|sort_values)$/.test(name);
+  if (ranksRow && !data.columns?.size) return dataOf({ ...decided(data.timing), judgesReturn: undefined });
   const isModel = data.made ?? /^(?:fit|predict)/.test(name);
   if (isModel) return modelMethod(run, data, (data.made ??= { className: '', args }), name, args) ?? keptByFit(data);
   return (
@@ -147,6 +149,8 @@ export function callLibrary(run: Run, path: string, args: Arguments): Value {
   const name = path.slice(path.lastIndexOf('.') + 1);
   const [first] = args.positional;
   if (/^(?:p?print|display)$/.test(name)) return null;
+  if (name === 'partial' && is(first, 'function') && !args.hidden && !first.fixed)
+    return { ...first, fixed: { positional: args.positional.slice(1), named: args.named } };
   noteLibrarySearch(run, name, args);
   if (PLOTS.has(name)) notePlot(run, allArguments(args));
   if (namesSharpe(name) || /^(?:quantstats|qs|pyfolio|empyrical)\./.test(path))

@@ -5,7 +5,7 @@ import { argument, asData, dataOf, is, listOf, mapTiming, timingOf, unknown } fr
 import type { Arguments, Data, Made, Value } from '../evaluator/values';
 import { words } from '../evaluator/words';
 import type { Place } from '../syntax/tree';
-import { leakOf, peeksAfter, report, startTogether, tainted } from '../timing/earnings';
+import { leakOf, peeksAfter, report, splitLeak, startTogether, tainted } from '../timing/earnings';
 import { keywordFix, TIME_SERIES_SPLIT } from '../timing/fixes';
 import { againstWholeSample, statisticOf, timeless, withRows } from '../timing/rows';
 import {
@@ -20,7 +20,7 @@ import {
   TIMELESS,
   unaligned,
 } from '../timing/timing';
-import type { Fix, Leak, Peek, Rows, Timing } from '../timing/timing';
+import type { Leak, Peek, Rows, Timing } from '../timing/timing';
 import { excuse } from '../timing/uses';
 import { asArray } from './attributes';
 
@@ -35,10 +35,6 @@ const REGRESSIONS = words('OLS WLS GLS Logit RLM');
 const PREDICTS = words('predict predict_proba decision_function predict_classes');
 const METRICS = /_score$|_error$|^(?:classification_report|confusion_matrix|log_loss)$/;
 const DEFAULT_FOLDS = 5;
-
-function splitLeak(at: Place, fix: Fix | undefined, origins: Place[] = []): Leak {
-  return { kind: 'shuffled-split', at, use: 'split', origins, sure: true, fixes: fix ? [fix] : [] };
-}
 
 function isTimeSeries(values: (Value | undefined)[]): boolean {
   return values.some((value) => timingOf(value).temporal && !timingOf(value).cursor);

@@ -25,7 +25,7 @@ import { aligned, combined, decided, derived, newestOf, pooled, TIMELESS, type T
 
 const UNCHANGED =
   words(`copy astype round squeeze flatten ravel reshape rename_axis infer_objects convert_dtypes replace
-  tz_localize tz_convert item float int float64 float32 bool nan_to_num to_numeric view to_series deepcopy`);
+  tz_localize tz_convert item float int float64 float32 bool nan_to_num to_numeric view to_series deepcopy ifft irfft`);
 const ROW_BY_ROW = words(
   'abs absolute fabs sqrt square power pow tanh arctan sin cos expit reciprocal between isin cut digitize',
 );
@@ -218,7 +218,7 @@ export function seriesMethod(run: Run, data: Data, name: string, args: Arguments
     return each((timing) => ({ ...derived(timing), judgesReturn: timing.judgesReturn || isTradable(timing.covers) }));
   if (RUNNING.has(name)) {
     confirm(run, timingOf(data), name.endsWith('prod') ? 'compounded' : 'added');
-    return each(trailing);
+    return each((timing) => ({ ...trailing(timing), summed: name.endsWith('sum') }));
   }
   const isReversed = name.startsWith('r') && Object.hasOwn(OPERATORS, name.slice(1));
   if (isReversed || Object.hasOwn(OPERATORS, name))

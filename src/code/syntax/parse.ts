@@ -130,6 +130,10 @@ function statementOf(token: Token): Statement | Statement[] | undefined {
       return { type: 'global', names: namesIn(token).slice(1), ...place };
     case 'ReturnStatement':
       return { type: 'return', value: children[1] && expressionsOf(children.slice(1)), ...place };
+    case 'YieldStatement':
+      return children[1].name === 'from'
+        ? undefined
+        : { type: 'yield', value: expressionsOf(children.slice(1)), ...place };
     case 'BreakStatement':
       return { type: 'break', ...place };
     case 'ContinueStatement':

@@ -66,6 +66,7 @@ export type Statement = Place &
     | { type: 'import'; names: { alias: string; path: string }[] }
     | { type: 'global'; names: string[] }
     | { type: 'return'; value?: Expression }
+    | { type: 'yield'; value: Expression }
     | { type: 'break' | 'continue' | 'raise' }
     /** Broken or not modelled: whatever it names is unknown from here on. */
     | { type: 'opaque'; names: string[] }

@@ -3,7 +3,7 @@ import type { Run } from '../evaluator/run';
 import { timingOf, type Value } from '../evaluator/values';
 import { textOf, type Expression, type Place } from '../syntax/tree';
 import { confirm, earned, isTradable } from './earnings';
-import { aligned, decided, derived, newestOf, pooled, sameSource, type Span, type Timing } from './timing';
+import { aligned, decided, derived, newestOf, pooled, sameSource, unaligned, type Span, type Timing } from './timing';
 
 export const COMPARISON = /^(?:[<>]=?|[=!]=|(?:not )?in|is(?: not)?)$/;
 const LOGICAL = /^(?:[&|^]|and|or)$/;
@@ -93,6 +93,9 @@ export function timingOfOperation(run: Run, operator: string, values: [Value, Va
     return { ...both, level: levelOf(left, right), covers: right.covers ? undefined : left.covers, amount };
   }
   if (operator !== '+' && operator !== '-') return derived(both);
+  // A sum less its last term no longer knows it.
+  const losesLast = operator === '-' && left.summed && !right.summed && newestOf(left) === newestOf(right);
+  if (losesLast) return unaligned(both);
   const covers = spanOfSum(left, right, values.includes(1));
   const sum = { ...both, level: levelOf(left, right), covers, stance: covers ? undefined : both.stance };
   if (!sum.cursor) return sum;

@@ -4,7 +4,7 @@ import type { Run } from '../evaluator/run';
 import type { Expression, Place } from '../syntax/tree';
 import { lagFix } from './fixes';
 import { derived, isSeries, newestOf, outlasts, pooled, reachesEnd } from './timing';
-import type { Leak, Peek, Rows, Span, Suspicion, Timing } from './timing';
+import type { Fix, Leak, Peek, Rows, Span, Suspicion, Timing } from './timing';
 
 /** From one close to the next, or from an open to the close after the next. Longer trailing spans are momentum. */
 const LONGEST_BAR = 1.5;
@@ -35,6 +35,10 @@ export function leakOf(peeks: Peek[], use: Leak['use'], at: Place): Leak {
     sure: blamed.some(({ slight }) => !slight),
     fixes: [...new Set(blamed.flatMap(({ fix }) => fix ?? []))],
   };
+}
+
+export function splitLeak(at: Place, fix: Fix | undefined): Leak {
+  return { kind: 'shuffled-split', at, use: 'split', origins: [], sure: true, fixes: fix ? [fix] : [] };
 }
 
 export function report(run: Run, leak: Leak): void {
@@ -109,7 +113,7 @@ export function confirm(run: Run, timing: Timing, evidence: 'added' | 'named' | 
   if (!timing.covers || !(timing.covers.earned || timing.suspicions.length)) return;
   if (evidence !== 'added') run.notes.backtests = true;
   for (const { leak, likely, unlessCut, unlessAlone } of timing.suspicions) {
-    if (unlessAlone) continue;
+    if (unlessAlone || leak.use !== 'position') continue;
     if (unlessCut && (evidence === 'named' || !startTogether(unlessCut, timing.rows))) continue;
     if (likely || evidence !== 'added') report(run, leak);
   }

@@ -129,6 +129,8 @@ export interface Timing {
   growsWith?: string;
   /** It is a number of shares: this amount over a price. Times that price, it is the amount again. */
   amount?: Timing;
+  /** It is a sum that ends at its own row. */
+  summed?: boolean;
   /** The row that a loop has just stored. */
   stored?: { index: Linear; timing: Timing };
 }
@@ -174,7 +176,15 @@ export function newestOf({ newest }: Timing, sources?: string[]): number {
 
 /** The same knowledge, in a value that is neither a price nor a return. */
 export function derived(timing: Timing): Timing {
-  return { ...timing, level: undefined, covers: undefined, stored: undefined, filled: undefined, amount: undefined };
+  return {
+    ...timing,
+    level: undefined,
+    covers: undefined,
+    stored: undefined,
+    filled: undefined,
+    amount: undefined,
+    summed: undefined,
+  };
 }
 
 export function decided(timing: Timing): Timing {
