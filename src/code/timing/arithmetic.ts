@@ -3,7 +3,18 @@ import type { Run } from '../evaluator/run';
 import { timingOf, type Value } from '../evaluator/values';
 import { textOf, type Expression, type Place } from '../syntax/tree';
 import { confirm, earned, isTradable } from './earnings';
-import { aligned, decided, derived, newestOf, pooled, sameSource, unaligned, type Span, type Timing } from './timing';
+import {
+  aligned,
+  AT_OPEN,
+  decided,
+  derived,
+  newestOf,
+  pooled,
+  sameSource,
+  unaligned,
+  type Span,
+  type Timing,
+} from './timing';
 
 export const COMPARISON = /^(?:[<>]=?|[=!]=|(?:not )?in|is(?: not)?)$/;
 const LOGICAL = /^(?:[&|^]|and|or)$/;
@@ -67,7 +78,7 @@ function comparisonOf(left: Timing, right: Timing): Timing {
   const both = decided(pooled(left, right));
   const judgesReturn = both.judgesReturn || isTradable(left.covers) || isTradable(right.covers);
   const move = moveBetween(left, right, false) ?? left.covers ?? right.covers;
-  const isAhead = move !== undefined && move.from >= 0 && !left.cursor;
+  const isAhead = move !== undefined && move.from >= AT_OPEN && move.to > 0 && !left.cursor;
   return {
     ...both,
     judgesReturn,
