@@ -41,6 +41,8 @@ export interface Axis {
   suggestedMin?: number;
   suggestedMax?: number;
   mostTicks?: number;
+  /** For names, none of which can be guessed from the others. */
+  everyTick?: boolean;
   /** Undefined leaves the tick out. */
   tick?(value: number): string | undefined;
 }
@@ -63,7 +65,7 @@ export interface ChartPlan {
   draw(theme: Theme): Drawing;
 }
 
-function scaleOf({ title, type = 'linear', tick, mostTicks = 8, ...range }: Axis, theme: Theme): object {
+function scaleOf({ title, type = 'linear', tick, mostTicks = 8, everyTick, ...range }: Axis, theme: Theme): object {
   const callback = tick && { callback: (value: string | number) => tick(Number(value)) };
   return {
     ...range,
@@ -76,6 +78,7 @@ function scaleOf({ title, type = 'linear', tick, mostTicks = 8, ...range }: Axis
       color: theme.text,
       maxRotation: 0,
       maxTicksLimit: type === 'logarithmic' ? 100 : mostTicks,
+      autoSkip: !everyTick,
       autoSkipPadding: 8,
       font: { size: 11 },
       ...callback,

@@ -13,7 +13,7 @@ export function waterfallChart({ waterfall, sharpe: reported, expected }: Report
     draw: (theme) => ({
       horizontal: true,
       x: { ...sharpeAxis(reported), suggestedMin: Math.min(0, low), suggestedMax: Math.max(0, high) },
-      y: { title: '', type: 'category', labels: waterfall.map(({ name }) => name) },
+      y: { title: '', type: 'category', everyTick: true, labels: waterfall.map(({ name }) => name) },
       series: [
         bars(
           'Sharpe',

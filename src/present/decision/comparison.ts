@@ -1,6 +1,7 @@
 // Two strategies side by side, in words.
 import type { Comparison, Difference } from '../../audit/decision/comparison';
 import { plainText } from '../escape';
+import type { Fact } from '../facts';
 import { count, decimal, plural, share, sharpe, sharpeUnit } from '../format';
 import { block, type FactTable } from '../table';
 
@@ -22,7 +23,16 @@ export function comparisonFinding(comparison: Comparison): string {
   ].join(' ');
 }
 
-export function comparisonTable(comparison: Comparison): FactTable {
+/** The table's rows for a narrow page. */
+export function regimeFacts({ regimes }: Comparison): Fact[] {
+  return regimes.groups.map(({ name, observations, first, second, difference, low, high, pValue }) => {
+    const sides = `A ${sharpe(first)} and B ${sharpe(second)} on ${plural(observations, 'row')}`;
+    const doubt = `90% range ${sharpe(low)} to ${sharpe(high)}, p-value ${share(pValue)}`;
+    return { label: name, value: sharpe(difference), meaning: `${sides}; ${doubt}.` };
+  });
+}
+
+function comparisonTable(comparison: Comparison): FactTable {
   const row = (name: string, { observations, first, second, difference, low, high, pValue }: Difference): string[] => [
     name,
     count(observations),

@@ -6,7 +6,7 @@
 import type { Moments } from '../series/moments';
 
 export interface Gambler {
-  /** The share of wealth that is won on a move of one deviation. The best stake is about the per-period Sharpe ratio. */
+  /** The share of wealth won on a move of one deviation. The best stake is about the per-period Sharpe ratio. */
   stake: number;
   wealth: number;
 }

@@ -17,7 +17,7 @@ const MOST_STEPS = 2520;
 /** A path is made of about this many stretches of the series, which keeps runs of bad days together. */
 const STRETCHES = 60;
 
-/** Over a period as long as `returns`, which has no missing cell. Fractions when compounded, else in the returns' unit. */
+/** Over a period as long as `returns`, which has no missing cell. Fractions when compounded. */
 export function drawdownRange(
   returns: Float64Array,
   sharpe: PerPeriod,

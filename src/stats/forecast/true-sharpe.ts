@@ -37,7 +37,7 @@ const PEAK_MEAN = 1.55;
 const PEAK_VARIANCE = 0.9 ** 2;
 const PEAK_CHANCE = 0.7;
 
-/** The correlations that a log of Sharpe ratios may hide, and the most independent trials that it is trusted to hold. */
+/** The correlations that a log may hide, and the most independent trials that it is trusted to hold. */
 const POSSIBLE_CORRELATIONS = [0, 0.2, 0.5, 0.8, 0.95];
 const MOST_FREEDOM_OF_LOG = 25;
 

@@ -3,19 +3,18 @@ import {
   comparisonFinding,
   comparisonHeadline,
   comparisonNotes,
-  comparisonTable,
+  regimeFacts,
   type FileComparison,
 } from '../../../src/present/decision/comparison';
-import { Table } from '../parts';
+import { Facts } from '../parts';
 
 export function Compared({ comparison }: { comparison: FileComparison }): JSX.Element {
   return (
     <section class="state" data-state="compared">
       <h1>{comparisonHeadline(comparison)}</h1>
       <p role="status">{comparisonFinding(comparison)}</p>
-      <div class="scroller" tabIndex={0} role="region" aria-label="By regime">
-        <Table table={comparisonTable(comparison)} />
-      </div>
+      <h2>A less B, by {comparison.regimes.source}</h2>
+      <Facts facts={regimeFacts(comparison)} />
       {comparisonNotes(comparison).map((note) => (
         <p class="meaning">{note}</p>
       ))}

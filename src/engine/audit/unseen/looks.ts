@@ -44,7 +44,7 @@ export async function looksAt(sample: Sample, inputs: AuditInputs, work: Work): 
   return Math.max(1, withFile.length, await looksInLogs(sample, inputs, work));
 }
 
-/** "test" in a name may only mean a backtest, so the run must also have training rows, or rows that end before these. */
+/** "test" in a name may only mean a backtest, so the run must also have training rows, or earlier ones. */
 function isBacktestOf({ clock: { times } }: AuditInputs, { source, trial }: Sighting): boolean {
   if (sampleOf(source) === 'train') return true;
   const end = trial.kind === 'series' ? trial.series.period?.to : undefined;
