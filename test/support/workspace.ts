@@ -30,7 +30,7 @@ export function tempFolder(files = {}) {
 }
 
 // Tests leave the user's own cache alone.
-process.env.HURDLE_CACHE ??= tempFolder();
+process.env.HURDLE_SCAN_CACHE ??= tempFolder();
 
 /** A folder that is marked as a workspace's root. */
 export function workspace(files = {}) {

@@ -9,7 +9,7 @@ import { cli, tempFolder, workspace, write } from '../support/workspace';
 describe('scans that are kept between runs', () => {
   let folder, cache, kept;
   const count = () =>
-    JSON.parse(cli(folder, ['trials', '--json'], { env: { ...process.env, HURDLE_CACHE: cache } }).stdout);
+    JSON.parse(cli(folder, ['trials', '--json'], { env: { ...process.env, HURDLE_SCAN_CACHE: cache } }).stdout);
   const whyOf = (name) => count().sources.find((source) => source.path === name).why;
 
   /** Marks what is kept of one file, so that its use shows. */

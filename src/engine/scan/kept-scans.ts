@@ -10,9 +10,9 @@ const MOST_BYTES = 256 * 2 ** 20;
 const MOST_FILES = 64;
 
 function cacheFolder(): string {
-  const { HURDLE_CACHE, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
+  const { HURDLE_SCAN_CACHE, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
   const ownOfSystem = { win32: LOCALAPPDATA, darwin: join(homedir(), 'Library', 'Caches') }[process.platform as string];
-  return HURDLE_CACHE || join(ownOfSystem || XDG_CACHE_HOME || join(homedir(), '.cache'), 'hurdle', 'scans');
+  return HURDLE_SCAN_CACHE || join(ownOfSystem || XDG_CACHE_HOME || join(homedir(), '.cache'), 'hurdle', 'scans');
 }
 
 /** The build's id is a hash of its code, so that no result outlives the reader that made it. Throws outside a build. */
