@@ -38,10 +38,13 @@ export function labelAbove(lines: string[], row: number): string {
 
 /** A block with no title is the benchmark's when its only return is, as in "Buy and hold profit: 17%". */
 export function titleOfUntitled(lines: string[], row: number): string {
-  const block = lines.slice(Math.max(0, row - FARTHEST_HEADER), row);
-  const paragraph = block.slice(block.findLastIndex(isRule) + 1);
-  const labels = paragraph.map((line) => line.split(':')[0]);
+  const labels: string[] = [];
+  for (let line = row - 1; line >= Math.max(0, row - FARTHEST_HEADER); line--) {
+    if (SHARPE_WORD.test(lines[line])) return '';
+    if (isRule(lines[line])) break;
+    labels.unshift(lines[line].split(':')[0]);
+  }
   const returns = labels.filter((label) => /return|profit|cagr/i.test(label));
-  const isBenchmarks = returns.length > 0 && returns[0] === labels[0] && returns.every(namesBenchmark);
-  return isBenchmarks && !labels.some((label) => SHARPE_WORD.test(label)) ? 'benchmark' : '';
+  const opensWithReturn = returns.length > 0 && returns[0] === labels[0];
+  return opensWithReturn && returns.every(namesBenchmark) ? 'benchmark' : '';
 }
