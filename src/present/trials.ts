@@ -187,7 +187,7 @@ export function sourceDetails(source: SourceCount): string[] {
     ...(found > added ? [`${count(found - added)} of ${count(found)} already counted${where}`] : []),
     ...links.map((link) => {
       const other = link.path === path ? 'another version or part of it' : link.path;
-      return `${count(link.trials)} joined to ${other}: ${LINK_RULES[link.rule]}${chanceText(link.chance)}`;
+      return `${LINK_RULES[link.rule]}: ${count(link.trials)} joined to ${other}${chanceText(link.chance)}`;
     }),
     ...(gone ? [`${count(gone)} gone from disk`] : []),
     ...(struck ? [`${plural(struck, 'version')} struck out`] : []),

@@ -137,11 +137,24 @@ describe('links', () => {
     assert.ok(recorded.includes(1));
   });
 
+  it('are told on the source whose trial is counted elsewhere', async () => {
+    const { sources } = await count(
+      workspace({ 'best.csv': csvOf({ return: a }), 'sweep.csv': csvOf({ ma_5: a, ma_9: b }) }),
+    );
+    assert.deepEqual(
+      sources.map(({ mergedWith, links }) => [mergedWith, links.map((link) => link.path)]),
+      [
+        [[], []],
+        [['best.csv'], ['best.csv']],
+      ],
+    );
+  });
+
   it('are told, with the rule and the chance of a coincidence', () => {
     const folder = workspace({ 'x.csv': csvOf({ ma_5: a, ma_9: b }), 'y.csv': csvOf({ equity: equityOf(a) }) });
     assert.match(
       cli(folder, ['trials']).stdout,
-      /y.csv .* 1 joined to x.csv: the same returns \(chance of a coincidence under 1 in a million\)/,
+      /y.csv .* the same returns: 1 joined to x.csv \(chance of a coincidence under 1 in a million\)/,
     );
   });
 });

@@ -55,7 +55,7 @@ describe('the count in the packaged extension', function () {
     await row('sweep.csv').hover();
     assert.equal(await row('sweep.csv').getByRole('button', { name: 'Reveal in Explorer' }).count(), 1);
     await row('sweep.csv').click();
-    await row(/joined to momentum\/best.csv: the same returns/).waitFor();
+    await row(/the same returns: 1 joined to momentum\/best.csv/).waitFor();
     await app.page.screenshot(shot('count, trials view'));
   });
 

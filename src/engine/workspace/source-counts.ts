@@ -37,11 +37,13 @@ function addTrial(rowOf: Row, sightings: Merged): void {
   }
 }
 
-/** Told on the row of the two that adds less. A file that merely agrees with its own record is no news. */
+/** Told on the row whose trial is counted in the other. A file that merely agrees with its own record is no news. */
 function addLink(rowOf: Row, { a, b, rule, chance }: Link): void {
   const isWithRecord = a.source.path === b.source.path && isOnDisk(a.source) !== isOnDisk(b.source);
   if (rule === 'unchanged' || (isWithRecord && (rule === 'same-returns' || rule === 'run-id'))) return;
-  const [row, other] = [rowOf(b.source), rowOf(a.source)].sort((x, y) => x.added - x.gone - (y.added - y.gone));
+  const [first, second] = [rowOf(a.source), rowOf(b.source)];
+  const isCountedInSecond = first.mergedWith.includes(second.path) || (!first.added && second.added > 0);
+  const [row, other] = isCountedInSecond ? [first, second] : [second, first];
   const known = row.links.find((each) => each.path === other.path && each.rule === rule);
   if (known) {
     known.trials++;
