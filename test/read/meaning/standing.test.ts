@@ -68,11 +68,16 @@ const CASES = {
     'returns by exchange code': [csvOf({ '600000.SH': a, '000333.SZ': b })],
     'a level with no name': [csvOf({ qa: close })],
     'a bank balance': [csvOf({ balance }, everyDay)],
+    'margins that happen to start at a round sum': [csvOf({ initial: equityOf(a, 49_000).map(Math.round) })],
+    'two levels in proportion': [csvOf({ initial: equityOf(a, 2750), maintenance: equityOf(a, 2500) }, everyDay)],
     'noise of size 1, every day': [csvOf({ qa: a.map((value) => 100 * value) }, everyDay)],
   },
   unrelated: {
     'goods that were sent back': [csvOf({ orders: counts(100), returns: counts(6), revenue: counts(5000) }, everyDay)],
     'a shop’s profit': [csvOf({ revenue: counts(5000), profit: a.map((value) => 2e4 * value + 150) }, everyDay)],
+    'a multiplier that comes back to its cap': [
+      csvOf({ scale: times(ROWS, (row) => Math.min(1, 0.8 + 0.25 * Math.cos(row / 12) + (row % 5 ? 0 : 0.001))) }),
+    ],
     'a sensor': [csvOf({ accel_x: a, accel_y: b }, everyDay)],
     residuals: [lines('', (row) => centred(a)[row])],
     'named residuals': [csvOf({ resid: a })],

@@ -25,7 +25,9 @@ function compare(a: Candidate, b: Candidate): [SameSeries, SameSeries] | undefin
       const scale = scaleBetween(own, theirs);
       const drifts = !scale && hasMoney && !(a.isCurve && b.isCurve) && driftsWith(own, theirs);
       if (!scale && !drifts) continue;
-      const compounds = Boolean(scale) && (own.from === 'growth' || theirs.from === 'growth');
+      // Two levels in proportion, such as one price in two units, say nothing about trading.
+      const compounds =
+        Boolean(scale) && a.forms[0] !== b.forms[0] && (own.from === 'growth' || theirs.from === 'growth');
       return [
         { other: b, compounds, scale: theirs.from === 'growth' ? scale : undefined },
         { other: a, compounds, scale: own.from === 'growth' && scale ? 1 / scale : undefined },

@@ -62,11 +62,13 @@ function staysNearPrice({ self, column, forms, table }: Placed): boolean {
 
 /** An equity curve reaches its exact highest or lowest value once. A capped weight or a confidence does so again and again. */
 function keepsHittingLimits({ column: { values }, profile: { min, max } }: Candidate): boolean {
-  let arrivals = 0;
-  for (let row = 1; row < values.length; row++) {
-    arrivals += +((values[row] === min || values[row] === max) && values[row] !== values[row - 1]);
+  let [atLowest, atHighest] = [0, 0];
+  for (let row = 0; row < values.length; row++) {
+    if (row && values[row] === values[row - 1]) continue;
+    atLowest += +(values[row] === min);
+    atHighest += +(values[row] === max);
   }
-  return arrivals > 4;
+  return Math.max(atLowest, atHighest) > 2;
 }
 
 /** A deposit that is saved alone as "return" never loses either, and is judged as too good. */

@@ -67,7 +67,9 @@ function movesLikeMarket({ forms, profile }: Candidate): boolean {
 function startsAsAccount(each: Candidate): boolean {
   const { forms, profile, isCurve } = each;
   if (forms[0] === 'total') return isCurve && startsNearZero(profile) && profile.falls >= LEAST_FALLS;
-  return startsAtRoundSum(profile) && movesLikeMarket(each);
+  // Among whole numbers, such as margins or prices in ticks, a start like 49,000 is chance.
+  const isChance = profile.isWhole && !Number.isInteger(Math.log10(profile.first));
+  return startsAtRoundSum(profile) && !isChance && movesLikeMarket(each);
 }
 
 function winsAndLoses({ profile, isReturnLike }: Candidate): boolean {
