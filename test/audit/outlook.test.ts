@@ -31,6 +31,19 @@ describe('the Sharpe ratio to expect', () => {
     near(beside.expected.sharpe.annual, alone.expected.sharpe.annual, 0.01);
   });
 
+  it('is never raised by the other trials of a study', () => {
+    const sharpe = fc.double({ min: -3, max: 8, noNaN: true });
+    fc.assert(
+      fc.property(sharpe, fc.array(sharpe, { maxLength: 40 }), (own, otherSharpes) => {
+        const [alone, among] = [[], otherSharpes].map((others) =>
+          auditClaim({ sharpe: own, years: 3, otherSharpes: others }),
+        );
+        assert.ok(among.expected.sharpe.annual <= alone.expected.sharpe.annual + 1e-9);
+      }),
+      { numRuns: 40 },
+    );
+  });
+
   it('falls for a winner that was built', () => {
     const [picked, built] = [undefined, 50].map((combined) => audit({ returns: [one(1, 1260, 1.5)], combined }));
     assert.ok(built.expected.sharpe.annual < picked.expected.sharpe.annual / 2);

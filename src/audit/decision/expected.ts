@@ -1,6 +1,6 @@
 // The Sharpe ratio to expect: one estimate of the audited trial's true ratio, from whatever is known of the search.
 import { fieldOf } from '../../stats/forecast/field';
-import { afterMeasuring, estimateOf, type Component, type Estimate } from '../../stats/forecast/mixture';
+import { afterMeasuring, estimateOf, meanOfMixture, type Component, type Estimate } from '../../stats/forecast/mixture';
 import { trueSharpe } from '../../stats/forecast/true-sharpe';
 import type { Moments } from '../../stats/series/moments';
 import type { Count, ScoredTrial } from '../count';
@@ -61,13 +61,17 @@ export function beliefOf({ count, trials, audited, error, periodsPerYear, return
     : count.charged - comparable.length - logged.length;
   const place = rivals.indexOf(audited);
   const ofRivals = <Item>(items: Item[]): Item[] => rivals.map((trial) => items[trial]);
-  const components = trueSharpe({
+  const noise = (error * scale) ** 2;
+  const alone = trueSharpe({ sharpes: [own.sharpe * scale], audited: 0, noise, field: null, unknown: 0 });
+  const searched = trueSharpe({
     sharpes: sharpes.map((sharpe) => sharpe * scale),
     audited: place,
-    noise: (error * scale) ** 2,
+    noise,
     field: hasField ? fieldOf(ofRivals(returns.columns), ofRivals(returns.described), place) : null,
     unknown,
   });
+  // A study may hold unrelated strategies, so better ones beside this trial must not raise what to expect of it.
+  const components = meanOfMixture(searched) <= meanOfMixture(alone) ? searched : alone;
   return { components, scale, withUnseen: false, basis: basisOf(hasField, sharpes.length, count.charged) };
 }
 

@@ -36,8 +36,23 @@ export function afterMeasuring(belief: Component[], value: number, noise: number
   });
 }
 
+function heaviestOf(belief: Component[]): number {
+  return belief.reduce((most, { logWeight }) => Math.max(most, logWeight), -Infinity);
+}
+
+export function meanOfMixture(belief: Component[]): number {
+  const heaviest = heaviestOf(belief);
+  let [total, sum] = [0, 0];
+  for (const { logWeight, mean } of belief) {
+    const weight = Math.exp(logWeight - heaviest);
+    total += weight;
+    sum += weight * mean;
+  }
+  return sum / total;
+}
+
 export function estimateOf(belief: Component[]): Estimate {
-  const heaviest = belief.reduce((most, { logWeight }) => Math.max(most, logWeight), -Infinity);
+  const heaviest = heaviestOf(belief);
   const parts = belief
     .filter(({ logWeight }) => logWeight - heaviest > Math.log(LEAST_WEIGHT))
     .map(({ logWeight, mean, variance }) => ({
@@ -48,7 +63,7 @@ export function estimateOf(belief: Component[]): Estimate {
   const total = parts.reduce((sum, { weight }) => sum + weight, 0);
   const average = (value: (part: (typeof parts)[number]) => number): number =>
     parts.reduce((sum, part) => sum + part.weight * value(part), 0) / total;
-  const mean = average((part) => part.mean);
+  const mean = meanOfMixture(belief);
   const spread = Math.sqrt(average((part) => part.deviation ** 2 + (part.mean - mean) ** 2));
   const percentile = (share: number): number => {
     // By Chebyshev's inequality, both percentiles lie within five deviations of the mean.
