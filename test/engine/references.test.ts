@@ -120,6 +120,14 @@ describe('the benchmark is declared', () => {
   });
 });
 
+it('a log that tunes many weights prompts the question of how the winner was built', () => {
+  const { uniform } = generator(1);
+  const rows = times(30, () => times(5, () => uniform().toFixed(3)).join());
+  const log = `w_size,w_momentum,w_carry,w_quality,sharpe\n${rows.join('\n')}\n`;
+  const folder = workspace({ ...run(neutral), 'search.csv': log });
+  assert.match(cli(folder, ['audit', 'run.csv']).stdout, /--combined 4/);
+});
+
 describe('a choice that cannot be used leaves the verdict', () => {
   const ambiguousDates = ['01/02/2024', '02/03/2024', '05/04/2024', '06/11/2024'];
   const FILES = {
