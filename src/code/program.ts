@@ -1,6 +1,6 @@
 // One pass over a script or a notebook's cells. The code is parsed and never run, and the pass is bounded.
 import { callValue } from './evaluator/calls';
-import { ancestorsOf, instanceOf, memberOf } from './evaluator/classes';
+import { instanceOf, memberOf } from './evaluator/classes';
 import { evaluateExpression } from './evaluator/expressions';
 import type { Flow, Run } from './evaluator/run';
 import { forgetNames, runStatement } from './evaluator/statements';
@@ -79,9 +79,9 @@ function readClass(run: Run, of: Class, start: Start, mentions: Map<string, numb
   const isUnread = ({ definition }: Closure): boolean => !run.called.has(definition);
   if (!own.some(isUnread)) return;
   const at: Place = own[0].definition;
-  if (frameworkOf(of)) start(() => runStrategy(run, of, undefined, at));
   const instance = instanceOf(of);
-  if (!frameworkOf(of) && ancestorsOf(of).length) start(() => callUnasked(run, memberOf(instance, '__init__')));
+  if (frameworkOf(of)) start(() => runStrategy(run, of, undefined, at));
+  else start(() => callUnasked(run, memberOf(instance, '__init__')));
   for (const method of callersFirst(own, mentions))
     if (isUnread(method)) start(() => callUnasked(run, memberOf(instance, method.definition.name)));
 }

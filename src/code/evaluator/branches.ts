@@ -2,8 +2,7 @@
 import { either, TIMELESS } from '../timing/timing';
 import type { Flow, Run, Write } from './run';
 import { lengthOf, LONGEST_TUPLE } from './sequences';
-import { dataOf, dictOf, is, isConstant, listOf, timingOf, unknown } from './values';
-import type { Data, Scope, Value } from './values';
+import { dataOf, dictOf, is, isConstant, listOf, timingOf, unknown, type Data, type Scope, type Value } from './values';
 
 export type Chooser = 'data' | 'option';
 

@@ -13,8 +13,18 @@ import { newList } from './growth';
 import type { Call, Run } from './run';
 import { itemsOf, lengthOf } from './sequences';
 import { storeInPlace } from './targets';
-import { dictOf, is, isConstant, listOf, unknown } from './values';
-import type { Arguments, Class, Closure, Scope, Value } from './values';
+import {
+  dictOf,
+  is,
+  isConstant,
+  listOf,
+  unknown,
+  type Arguments,
+  type Class,
+  type Closure,
+  type Scope,
+  type Value,
+} from './values';
 
 const DEEPEST_CALL = 12;
 

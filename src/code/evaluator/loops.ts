@@ -1,7 +1,7 @@
 // A loop is read item by item when it is short, and otherwise once, with a value that stands for any item.
 import { groupsOf } from '../library/groups';
 import { noteGridLoop } from '../sizes/trials';
-import { namesIn, nameOf, textOf, type Expression, type Place, type Statement, type StatementOf } from '../syntax/tree';
+import { nameOf, namesIn, textOf, type Expression, type Place, type Statement, type StatementOf } from '../syntax/tree';
 import { rowAt } from '../timing/rows';
 import { isSeries, TIMELESS } from '../timing/timing';
 import { namesDate } from '../timing/vocabulary';

@@ -6,8 +6,20 @@ import { derived, isSeries, unaligned } from '../timing/timing';
 import { constantOf, minus, plus, times, type Linear } from './linear';
 import type { Run } from './run';
 import { concatenated, generated, itemsOf, lengthOf, mapped, MOST_ITEMS } from './sequences';
-import { dataOf, dictOf, is, isConstant, linearOf, listOf, timingOf, unknown } from './values';
-import type { Constant, Data, List, Value } from './values';
+import {
+  dataOf,
+  dictOf,
+  is,
+  isConstant,
+  linearOf,
+  listOf,
+  timingOf,
+  unknown,
+  type Constant,
+  type Data,
+  type List,
+  type Value,
+} from './values';
 
 const LONGEST_STRING = 1_000;
 

@@ -5,16 +5,40 @@ import { extentOfRows, partOf, rowsOfSlice } from '../sizes/extents';
 import { withName } from '../sizes/sharpe';
 import { textOf, type ExpressionOf, type Place } from '../syntax/tree';
 import { earned } from '../timing/earnings';
-import { reversed } from '../timing/shifts';
 import { lastRow, rowAt, slicedRows, someRows, timeless, withRows } from '../timing/rows';
+import { reversed } from '../timing/shifts';
 import { advanced, aligned, isSeries, unaligned, type Timing } from '../timing/timing';
-import { columnKeyOf, isDate, isEverything, isSlice, rowOf, subscriptOf } from './indices';
-import type { Index, Slice, Subscript } from './indices';
-import { exactly, newSymbol, plus, symbol, typicalOf, type Linear } from './linear';
+import {
+  columnKeyOf,
+  isDate,
+  isEverything,
+  isSlice,
+  rowOf,
+  subscriptOf,
+  type Index,
+  type Slice,
+  type Subscript,
+} from './indices';
+import { exactly, newSymbol, symbol, typicalOf, type Linear } from './linear';
 import type { Run } from './run';
 import { anyItemOf, itemAt, itemsOf, lengthOf, settledNumber, sliced } from './sequences';
-import { asData, dataOf, is, isConstant, linearOf, listOf, mapTiming, numberOf, timingOf, unknown } from './values';
-import type { Data, Dict, List, Scope, Value } from './values';
+import {
+  asData,
+  dataOf,
+  is,
+  isConstant,
+  linearOf,
+  listOf,
+  mapTiming,
+  numberOf,
+  timingOf,
+  unknown,
+  type Data,
+  type Dict,
+  type List,
+  type Scope,
+  type Value,
+} from './values';
 
 const SAME_DATE = /(?:date|time|day|month|index)[^=]*==|==.*(?:date|day|month)/i;
 
@@ -110,7 +134,7 @@ function rowsOf(run: Run, data: Data, index: Index, { accessor, base }: Subscrip
   if (picksMany && isList && accessor === 'plain' && data.columns?.size && !data.timing.positional)
     return someColumns(data);
   if (!picksMany) return singleRow(run, data, value, at);
-  const bounds: [Linear, Linear] = [plus(exactly(0), symbol()), symbol()];
+  const bounds: [Linear, Linear] = [symbol(), symbol()];
   const section = newSymbol();
   const picked = mapTiming(data, (timing) => maskedTiming(timing, asData(value), code, bounds, section));
   return { ...picked, part: partOf(data, base, undefined, true), calendar, statistic };

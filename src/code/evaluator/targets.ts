@@ -2,40 +2,18 @@
 import { columnOf, laidInto, namesOf, setColumn } from '../library/columns';
 import { withName } from '../sizes/sharpe';
 import type { Expression, ExpressionOf, Place } from '../syntax/tree';
-import { earned } from '../timing/earnings';
 import { withTimeframe } from '../timing/inputs';
-import { BLANK_ARRAY, overwritten, slicedRows, withRowStored } from '../timing/rows';
+import { BLANK_ARRAY } from '../timing/rows';
 import { restamped } from '../timing/shifts';
-import {
-  advancedAt,
-  combined,
-  decided,
-  isSeries,
-  offsetBetween,
-  TIMELESS,
-  unaligned,
-  type Timing,
-} from '../timing/timing';
+import { TIMELESS, unaligned, type Timing } from '../timing/timing';
 import { named } from '../timing/uses';
 import { bind, write } from './branches';
 import { putEntry } from './growth';
-import { columnKeyOf, isEverything, isSlice, rowOf, subscriptOf } from './indices';
-import type { Index, Slice, Subscript } from './indices';
-import { END, minus, symbol } from './linear';
+import { columnKeyOf, isEverything, isSlice, subscriptOf, type Subscript } from './indices';
 import type { Run } from './run';
-import { anyItemOf, asList, itemAt, settledNumber, sizeOf } from './sequences';
-import {
-  asData,
-  dataOf,
-  is,
-  linearOf,
-  mapTiming,
-  timingOf,
-  unknown,
-  type Data,
-  type Scope,
-  type Value,
-} from './values';
+import { anyItemOf, asList, itemAt, sizeOf } from './sequences';
+import { withRowsStored } from './stores';
+import { asData, dataOf, is, mapTiming, timingOf, unknown, type Data, type Scope, type Value } from './values';
 
 function unpack(run: Run, { items }: ExpressionOf<'list'>, value: Value, scope: Scope): void {
   const list = asList(value);
@@ -49,60 +27,6 @@ function unpack(run: Run, { items }: ExpressionOf<'list'>, value: Value, scope: 
   });
 }
 
-/** An array's values put into a slice. A blank array takes its rows from them. */
-function withSliceStored(series: Timing, { start, stop }: Slice, value: Timing, at: Place): Timing {
-  const offset = linearOf(start);
-  if (!value.rows || !value.positional) return value;
-  if (!series.rows) {
-    const from = offset ? minus(value.rows.from, offset) : value.rows.from;
-    const adopted = { ...value, rows: { table: value.rows.table, from, to: symbol(END) } };
-    const early =
-      settledNumber(start) === undefined && start !== undefined
-        ? undefined
-        : offsetBetween({ ...adopted.rows, from: minus(from, from) }, adopted.rows);
-    // `ahead[:-1] = close[1:]` is as long as `close`, and each row holds the next.
-    const isPulledBack = stop !== undefined && early !== undefined && early > 0;
-    if (!isPulledBack) return adopted;
-    return { ...advancedAt(value, early, 'later-row', at), rows: { ...adopted.rows, from: minus(from, from) } };
-  }
-  const target = slicedRows(series, offset, linearOf(stop)).rows;
-  const lead = target && offsetBetween(target, value.rows);
-  return { ...(lead === undefined ? unaligned(value) : advancedAt(value, lead, 'later-row', at)), rows: series.rows };
-}
-
-function withRowsStored(
-  run: Run,
-  series: Timing,
-  index: Index,
-  accessor: Subscript['accessor'],
-  value: Timing,
-  at: Place,
-): Timing {
-  const row = rowOf(run, index, accessor);
-  if (row) return withRowStored(run, series, row, value, at);
-  const given = value.cursor && !series.cursor ? { ...unaligned(value), cursor: undefined, rows: undefined } : value;
-  if (isSlice(index)) {
-    const stored = withSliceStored(series, index, given, at);
-    const runsToEnd = index.stop === undefined || (settledNumber(index.stop) ?? 0) < 0;
-    // What is left of the old rows is a warm-up, and says nothing of the rest.
-    const replaces = runsToEnd && isSeries(stored);
-    return overwritten(
-      replaces ? { ...BLANK_ARRAY, rows: series.rows, positional: series.positional } : series,
-      stored,
-    );
-  }
-  const mask = timingOf(index.value);
-  if (!isSeries(mask) && !(mask.stance && mask.rows)) return overwritten(series, given);
-  const merged = overwritten(series, combined([given, mask]));
-  // A return that is cleared in some rows is held in the others.
-  if (series.covers && !series.covers.earned && value === TIMELESS) return earned(run, decided(mask), series, at);
-  if (series.covers) return { ...merged, covers: series.covers, stance: undefined };
-  const isPrice = series.level !== undefined && isSeries(series);
-  return isPrice
-    ? { ...merged, level: series.level, stance: undefined, gapped: true }
-    : { ...decided(merged), judgesReturn: undefined };
-}
-
 /** A series is replaced by its changed copy under the same name, so that a branch can undo it. */
 function storeRows(run: Run, owner: Data, subscript: Subscript, value: Value, scope: Scope, at: Place): void {
   const [rows, columns] = subscript.indices;
@@ -113,6 +37,19 @@ function storeRows(run: Run, owner: Data, subscript: Subscript, value: Value, sc
   for (const key of keys ?? []) {
     const old = owner.columns?.has(key) ? columnOf(owner, key).timing : { ...TIMELESS, rows: owner.timing.rows };
     setColumn(run, owner, key, isEverything(rows) ? value : dataOf(stored(old)), at);
+  }
+}
+
+/** `frame[names] = other`. */
+function setColumns(run: Run, frame: Data, names: string[] | undefined, other: Data, at: Place): void {
+  const sources = other.closed ? [...(other.columns?.keys() ?? [])] : [];
+  names?.forEach((name, index) => {
+    setColumn(run, frame, name, columnOf(other, sources[index] ?? name), at);
+  });
+  if (names) return;
+  // Which columns change is unknown, so what they all knew is forgotten.
+  for (const [name, old] of frame.columns ?? []) {
+    setColumn(run, frame, name, dataOf(unaligned(timingOf(old))), at);
   }
 }
 
@@ -132,13 +69,7 @@ function assignSubscript(run: Run, target: ExpressionOf<'subscript'>, value: Val
   if (column !== undefined) return setColumn(run, owner, column, value, target);
   if (!isColumn || !is(key, 'list') || timingOf(key).rows)
     return storeRows(run, owner, subscript, value, scope, target);
-  const given = asData(value);
-  const names = namesOf(key);
-  // Which columns change is unknown, so what they knew is forgotten.
-  if (!names)
-    return owner.columns?.forEach((old, name) => setColumn(run, owner, name, dataOf(unaligned(timingOf(old))), target));
-  const sources = given.closed ? [...(given.columns?.keys() ?? [])] : [];
-  return names.forEach((name, at) => setColumn(run, owner, name, columnOf(given, sources[at] ?? name), target));
+  return setColumns(run, owner, namesOf(key), asData(value), target);
 }
 
 function renameColumns(run: Run, frame: Data, names: string[] | undefined): void {

@@ -1,10 +1,22 @@
 // The functions of NumPy, SciPy, statsmodels and the indicator libraries that are no method under another name.
-import { minus, plus, exactly, symbol } from '../evaluator/linear';
+import { exactly, minus, plus, symbol } from '../evaluator/linear';
 import { operated } from '../evaluator/operators';
 import type { Run } from '../evaluator/run';
 import { concatenated, itemsOf, lengthOf } from '../evaluator/sequences';
-import { argument, asData, dataOf, is, linearOf, listOf, mapTiming, partsOf, timingOf } from '../evaluator/values';
-import type { Arguments, Data, Value } from '../evaluator/values';
+import {
+  argument,
+  asData,
+  dataOf,
+  is,
+  linearOf,
+  listOf,
+  mapTiming,
+  partsOf,
+  timingOf,
+  type Arguments,
+  type Data,
+  type Value,
+} from '../evaluator/values';
 import { words } from '../evaluator/words';
 import { textOf } from '../syntax/tree';
 import { timingOfChoice } from '../timing/arithmetic';

@@ -1,5 +1,5 @@
 // Python's and NumPy's functions on constants, lists and ranges. Each gives undefined where it does not apply.
-import { minus, newSymbol, symbol, exactly, END } from '../evaluator/linear';
+import { END, exactly, minus, newSymbol, symbol } from '../evaluator/linear';
 import {
   asList,
   exactSize,
@@ -11,8 +11,20 @@ import {
   mapped,
   sizeOf,
 } from '../evaluator/sequences';
-import { argument, dictOf, is, isConstant, linearOf, listOf, numberOf, timingOf } from '../evaluator/values';
-import type { Arguments, Constant, List, Value } from '../evaluator/values';
+import {
+  argument,
+  dictOf,
+  is,
+  isConstant,
+  linearOf,
+  listOf,
+  numberOf,
+  timingOf,
+  type Arguments,
+  type Constant,
+  type List,
+  type Value,
+} from '../evaluator/values';
 import { isSeries } from '../timing/timing';
 
 const LINSPACE_POINTS = 50;

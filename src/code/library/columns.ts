@@ -8,8 +8,7 @@ import type { Place } from '../syntax/tree';
 import { timingOfColumn } from '../timing/inputs';
 import { timeless } from '../timing/rows';
 import { spreadOverFastRows } from '../timing/shifts';
-import { asSeries, isSeries, laidAlong, newestOf, TIMELESS, unaligned, withPeek } from '../timing/timing';
-import type { Timing } from '../timing/timing';
+import { asSeries, isSeries, laidAlong, newestOf, TIMELESS, unaligned, withPeek, type Timing } from '../timing/timing';
 import { named } from '../timing/uses';
 import { namesDate } from '../timing/vocabulary';
 

@@ -13,8 +13,11 @@ import {
   partsOf,
   timingOf,
   unknown,
+  type Arguments,
+  type Data,
+  type Dict,
+  type Value,
 } from '../evaluator/values';
-import type { Arguments, Data, Dict, Value } from '../evaluator/values';
 import { partIn } from '../sizes/extents';
 import type { Place } from '../syntax/tree';
 import { report, splitLeak, tainted } from '../timing/earnings';
@@ -23,6 +26,7 @@ import { filledBackward, spreadOverFastRows } from '../timing/shifts';
 import { asSeries, isSeries, TIMELESS, unaligned, type Timing } from '../timing/timing';
 import { namesDate } from '../timing/vocabulary';
 import { asArray } from './attributes';
+import { isAcrossColumns } from './axes';
 import {
   columnOf,
   frameOf,
@@ -33,7 +37,7 @@ import {
   someColumns,
   withoutColumns,
 } from './columns';
-import { fillMethodOf, isAcrossColumns } from './series';
+import { fillMethodOf } from './fills';
 
 function copyOf(data: Data): Data {
   return { ...mapTiming(data, (timing) => timing), label: data.label, calendar: data.calendar };

@@ -4,8 +4,22 @@ import { ancestorsOf, instanceOf, memberOf } from '../evaluator/classes';
 import { overRows } from '../evaluator/cursors';
 import { symbol, typicalOf } from '../evaluator/linear';
 import type { Run } from '../evaluator/run';
-import { argument, asData, dataOf, is, linearOf, listOf, mapTiming, timingOf, unknown } from '../evaluator/values';
-import type { Arguments, Class, Data, Instance, Value } from '../evaluator/values';
+import {
+  argument,
+  asData,
+  dataOf,
+  is,
+  linearOf,
+  listOf,
+  mapTiming,
+  timingOf,
+  unknown,
+  type Arguments,
+  type Class,
+  type Data,
+  type Instance,
+  type Value,
+} from '../evaluator/values';
 import { words } from '../evaluator/words';
 import type { Place } from '../syntax/tree';
 import { leakOf, peeksAfter, report, tainted } from '../timing/earnings';

@@ -10,10 +10,24 @@ import {
   itemAt,
   itemsOf,
   lengthOf,
+  MOST_ITEMS,
+  productOfSizes,
+  sizeOf,
+  sumOfSizes,
 } from '../evaluator/sequences';
-import { MOST_ITEMS, productOfSizes, sizeOf, sumOfSizes } from '../evaluator/sequences';
-import { argument, dictOf, is, isConstant, listOf } from '../evaluator/values';
-import type { Arguments, Class, Constant, List, Size, Value } from '../evaluator/values';
+import {
+  argument,
+  dictOf,
+  is,
+  isConstant,
+  listOf,
+  type Arguments,
+  type Class,
+  type Constant,
+  type List,
+  type Size,
+  type Value,
+} from '../evaluator/values';
 import { words } from '../evaluator/words';
 import { noteGrid, noteSearch } from '../sizes/trials';
 

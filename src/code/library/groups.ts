@@ -1,8 +1,20 @@
 // `rolling`, `resample` and `groupby`, and the aggregates that follow them.
 import { constantOf, typicalOf } from '../evaluator/linear';
 import type { Run } from '../evaluator/run';
-import { argument, dataOf, is, linearOf, listOf, mapTiming, timingOf, unknown } from '../evaluator/values';
-import type { Arguments, Data, Grouping, Value } from '../evaluator/values';
+import {
+  argument,
+  dataOf,
+  is,
+  linearOf,
+  listOf,
+  mapTiming,
+  timingOf,
+  unknown,
+  type Arguments,
+  type Data,
+  type Grouping,
+  type Value,
+} from '../evaluator/values';
 import { words } from '../evaluator/words';
 import { textOf } from '../syntax/tree';
 import { keywordFix } from '../timing/fixes';
@@ -10,7 +22,9 @@ import { againstWholeSample, timeless } from '../timing/rows';
 import { filledBackward, inTime, reaching, spreadOverFastRows, stampedAtStart, trailing } from '../timing/shifts';
 import { combined, decided, derived, type Timing } from '../timing/timing';
 import { namesAsset, namesDate } from '../timing/vocabulary';
-import { fillMethodOf, isAcrossColumns, seriesMethod, STATISTICS } from './series';
+import { isAcrossColumns } from './axes';
+import { fillMethodOf } from './fills';
+import { seriesMethod, STATISTICS } from './series';
 
 /** pandas stamps these periods with their end, and all others with their start. */
 const STAMPED_AT_END = /^(?:\d*|\{.*\})(?:B?[MQYA]E?|W)(?:-\w+)?$/;

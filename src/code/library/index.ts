@@ -1,7 +1,18 @@
 // What the libraries' functions and methods do to a value. Anything not modelled gives an unknown value.
 import type { Run } from '../evaluator/run';
-import { argument, asData, dataOf, is, isConstant, listOf, timingOf, unknown } from '../evaluator/values';
-import type { Arguments, Data, Value } from '../evaluator/values';
+import {
+  argument,
+  asData,
+  dataOf,
+  is,
+  isConstant,
+  listOf,
+  timingOf,
+  unknown,
+  type Arguments,
+  type Data,
+  type Value,
+} from '../evaluator/values';
 import { words } from '../evaluator/words';
 import { noteOutput } from '../outputs';
 import { extentAfter, extentOf } from '../sizes/extents';

@@ -1,8 +1,20 @@
 // Scalers, models and splits, after scikit-learn's conventions.
 import { exactly, minus, symbol, type Linear } from '../evaluator/linear';
 import type { Run } from '../evaluator/run';
-import { argument, asData, dataOf, is, listOf, mapTiming, timingOf, unknown } from '../evaluator/values';
-import type { Arguments, Data, Made, Value } from '../evaluator/values';
+import {
+  argument,
+  asData,
+  dataOf,
+  is,
+  listOf,
+  mapTiming,
+  timingOf,
+  unknown,
+  type Arguments,
+  type Data,
+  type Made,
+  type Value,
+} from '../evaluator/values';
 import { words } from '../evaluator/words';
 import type { Place } from '../syntax/tree';
 import { leakOf, peeksAfter, report, splitLeak, startTogether, tainted } from '../timing/earnings';
@@ -19,8 +31,11 @@ import {
   reachesEnd,
   TIMELESS,
   unaligned,
+  type Leak,
+  type Peek,
+  type Rows,
+  type Timing,
 } from '../timing/timing';
-import type { Leak, Peek, Rows, Timing } from '../timing/timing';
 import { excuse } from '../timing/uses';
 import { asArray } from './attributes';
 

@@ -1,14 +1,10 @@
 // The methods of a series or an array, which a frame applies to each column. Each gives undefined for other names.
-import { symbol } from '../evaluator/linear';
-import { joined } from '../evaluator/branches';
-import { overRows } from '../evaluator/cursors';
 import { operated } from '../evaluator/operators';
 import type { Run } from '../evaluator/run';
 import {
   argument,
   asData,
   dataOf,
-  is,
   mapTiming,
   timingOf,
   type Arguments,
@@ -18,10 +14,12 @@ import {
 import { words } from '../evaluator/words';
 import { timingOfChoice } from '../timing/arithmetic';
 import { confirm, isTradable } from '../timing/earnings';
-import { keywordFix, methodFix } from '../timing/fixes';
-import { againstWholeSample, rowAt, seriesOfRows, statisticOf, timeless, withEndsMoved } from '../timing/rows';
-import { changed, filledBackward, shifted, trailing } from '../timing/shifts';
-import { aligned, combined, decided, derived, newestOf, pooled, TIMELESS, type Timing } from '../timing/timing';
+import { againstWholeSample, statisticOf, timeless } from '../timing/rows';
+import { changed, shifted, trailing } from '../timing/shifts';
+import { aligned, combined, decided, derived, pooled, TIMELESS, type Timing } from '../timing/timing';
+import { applied } from './apply';
+import { isAcrossColumns, isAxisUnknown } from './axes';
+import { filled, filledWith, withoutMissing } from './fills';
 
 const UNCHANGED =
   words(`copy astype round squeeze flatten ravel reshape rename_axis infer_objects convert_dtypes replace
@@ -59,16 +57,6 @@ const OPERATORS: Record<string, string> = {
   logical_or: '|',
 };
 
-export function isAcrossColumns(args: Arguments, position = 0): boolean {
-  const axis = argument(args, position, 'axis');
-  return axis === 1 || axis === -1 || axis === 'columns';
-}
-
-/** An axis that the source does not settle may be either. */
-function isAxisUnknown({ named, hidden }: Arguments): boolean {
-  return Boolean(hidden) || typeof (named.get('axis') ?? 0) === 'object';
-}
-
 function acrossColumns(data: Data, name: string): Data {
   const timing = timingOf(data);
   const covers = KEEPS_RETURN.has(name) ? timing.covers : undefined;
@@ -97,89 +85,6 @@ function arithmetic(run: Run, data: Data, operator: string, args: Arguments, isR
   const operands = isMethod && !isReversed ? ([callee.owner, given[0]?.value] as const) : undefined;
   const [left, right] = isReversed ? [other, data] : [data, other];
   return operated(run, operator, left, right, { at: args.at, operands: operands && [...operands] });
-}
-
-export function fillMethodOf(method: Value | undefined): 'forward' | 'backward' | undefined {
-  if (method === 'ffill' || method === 'pad') return 'forward';
-  return method === 'bfill' || method === 'backfill' || method === 'nearest' ? 'backward' : undefined;
-}
-
-function filledForward(timing: Timing): Timing {
-  return { ...timing, filled: true, stored: undefined };
-}
-
-function filledWith(data: Data, value: Value | undefined): Data {
-  const filler = timingOf(value);
-  if (!filler.peeks.length && newestOf(filler) === -Infinity) return mapTiming(data, (timing) => timing);
-  // A filler reaches only the rows that were missing.
-  const peeks = filler.peeks.map((peek) => ({ ...peek, slight: true }));
-  return mapTiming(data, (timing) => ({ ...timing, peeks: pooled(timing, { ...TIMELESS, peeks }).peeks }));
-}
-
-function filled(data: Data, name: string, args: Arguments): Data {
-  const { at } = args;
-  if (isAcrossColumns(args, Infinity)) return mapTiming(data, derived);
-  const method = name === 'interpolate' ? (argument(args, 0, 'method') ?? 'linear') : args.named.get('method');
-  const direction = fillMethodOf(name) ?? fillMethodOf(method);
-  if (direction === 'forward') return mapTiming(data, filledForward);
-  if (!direction && !(name === 'interpolate' && typeof method === 'string'))
-    return filledWith(data, argument(args, 0, 'value'));
-  const title = 'Fill forward';
-  const isBare = name !== 'interpolate' || (!args.positional.length && !args.named.size);
-  const fix = name === 'fillna' ? keywordFix(title, args, 'method', "'ffill'") : methodFix(title, args, 'ffill');
-  return mapTiming(data, (timing) => filledBackward(timing, at, isBare ? fix : undefined));
-}
-
-/** Dropping rows moves the first by an unknown number, and the last by as many as a label looks ahead. */
-function withoutMissing(data: Data): Data {
-  const lost = symbol();
-  const ahead = Math.ceil(Math.max(0, newestOf(timingOf(data))));
-  return mapTiming(data, (timing) => withEndsMoved(timing, lost, -ahead));
-}
-
-/** `apply` and `map` call a function on each row, as a loop would. */
-function appliedByRow(run: Run, data: Data, fn: Value, args: Arguments): Data {
-  let result: Value | undefined;
-  const { at } = args;
-  overRows(run, undefined, (cursor) => {
-    if (cursor.pass) return;
-    const index = symbol(cursor.name);
-    const row = mapTiming(data, (timing) =>
-      rowAt({ ...timing, cursor: undefined }, { cursor, index, offset: 0, byLabel: true }, at),
-    );
-    result = joined(
-      result,
-      run.call(fn, { positional: [row], named: new Map(), hidden: args.named.has('args'), at }),
-      'data',
-    );
-  });
-  const timing = timingOf(result);
-  if (!timing.cursor) return dataOf({ ...timeless(timingOf(data)), rows: data.timing.rows });
-  return dataOf({
-    ...seriesOfRows(timing, 0, at, 0),
-    cursor: data.timing.cursor,
-    temporal: timingOf(data).temporal,
-    positional: undefined,
-  });
-}
-
-function applied(run: Run, data: Data, name: string, args: Arguments): Value | undefined {
-  const [fn] = args.positional;
-  const whole: Arguments = { ...args, positional: [data, ...args.positional.slice(1)], call: undefined };
-  if (name === 'pipe' || is(fn, 'external')) return run.call(fn ?? null, whole);
-  if (!is(fn, 'function')) return name === 'map' ? mapTiming(data, derived) : undefined;
-  // On a frame, `apply` without an axis takes each whole column. A method called on the argument shows that.
-  const takesColumns =
-    name !== 'map' &&
-    !isAcrossColumns(args, 1) &&
-    usesSeriesMethod(fn.definition.source.text.slice(fn.definition.from, fn.definition.to));
-  return takesColumns ? run.call(fn, { ...whole, named: new Map() }) : appliedByRow(run, data, fn, args);
-}
-
-function usesSeriesMethod(code: string): boolean {
-  return /\.(?:rolling|ewm|expanding|shift|diff|pct_change|cum\w+|mean|std|min|max|sum|rank|quantile|dropna|iloc)\b/.test(
-    code,
-  );
 }
 
 function masked(run: Run, data: Data, name: string, args: Arguments): Data {

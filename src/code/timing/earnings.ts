@@ -3,8 +3,21 @@ import { constantOf, minus } from '../evaluator/linear';
 import type { Run } from '../evaluator/run';
 import type { Expression, Place } from '../syntax/tree';
 import { lagFix } from './fixes';
-import { derived, isSeries, newestOf, outlasts, pooled, reachesEnd } from './timing';
-import type { Fix, Leak, Peek, Rows, Span, Suspicion, Timing } from './timing';
+import {
+  derived,
+  isSeries,
+  newestOf,
+  outlasts,
+  pooled,
+  reachesEnd,
+  type Fix,
+  type Leak,
+  type Peek,
+  type Rows,
+  type Span,
+  type Suspicion,
+  type Timing,
+} from './timing';
 
 /** From one close to the next, or from an open to the close after the next. Longer trailing spans are momentum. */
 const LONGEST_BAR = 1.5;
@@ -63,6 +76,8 @@ function suspicionOf(
 ): Suspicion | undefined {
   const { stance } = position;
   if (position.judgesReturn && (stance !== 'named' || span.earned)) return undefined;
+  // In a loop, earlier earnings are a balance, which is multiplied by all manner of things.
+  if (span.earned && product.cursor && !stance) return undefined;
   // A beta or a scale from the whole sample is how results are reported. Only weights are a position.
   const isStatistic = !position.rows && newestOf(position) === -Infinity;
   const unlessAlone = isStatistic && stance !== 'weights' && stance !== 'named';

@@ -1,10 +1,23 @@
 // Picking, slicing and storing rows, and statistics over them.
-import { constantOf, END, exactly, minus, newSymbol, plus, symbol, typicalOf, type Linear } from '../evaluator/linear';
+import { constantOf, END, exactly, minus, plus, symbol, typicalOf, type Linear } from '../evaluator/linear';
 import type { Cursor, Run } from '../evaluator/run';
 import type { Place } from '../syntax/tree';
 import { confirm } from './earnings';
-import { advanced, advancedAt, allRows, asSeries, derived, either, laidAlong, reachesEnd } from './timing';
-import { TIMELESS, unaligned, withPeek, type PeekKind, type Rows, type Timing } from './timing';
+import {
+  advanced,
+  advancedAt,
+  asSeries,
+  derived,
+  either,
+  laidAlong,
+  reachesEnd,
+  TIMELESS,
+  unaligned,
+  withPeek,
+  type PeekKind,
+  type Rows,
+  type Timing,
+} from './timing';
 import { excuse } from './uses';
 
 /** A row that is named by a loop's index, as in `i - 1`. */
@@ -127,10 +140,6 @@ export function againstWholeSample(run: Run, timing: Timing, at: Place): Timing 
 
 /** A list of new rows, as `np.zeros(n)` or `[0] * n` is. It lines up with whatever is stored in it. */
 export const BLANK_ARRAY: Timing = { ...TIMELESS, positional: true };
-
-export function newRows(): Rows {
-  return allRows(newSymbol());
-}
 
 export function withEndsMoved(timing: Timing, from: number | Linear, to: number): Timing {
   const { rows } = timing;

@@ -4,8 +4,20 @@ import type { Run } from '../evaluator/run';
 import { linearOf, type Value } from '../evaluator/values';
 import { textOf, type Place } from '../syntax/tree';
 import { moveBetween } from './arithmetic';
-import { advanced, advancedAt, asSeries, derived, newestOf, pooled, unaligned, withPeek } from './timing';
-import type { Fix, Peek, PeekKind, Timing } from './timing';
+import {
+  advanced,
+  advancedAt,
+  asSeries,
+  derived,
+  newestOf,
+  pooled,
+  unaligned,
+  withPeek,
+  type Fix,
+  type Peek,
+  type PeekKind,
+  type Timing,
+} from './timing';
 import { excuse } from './uses';
 
 /** A slow bar spans more fast ones than any small lag undoes. */

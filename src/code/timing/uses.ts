@@ -31,7 +31,9 @@ function namedTiming(run: Run, timing: Timing, name: string, at: Place): Timing 
   const isPosition = vocabulary.namesPosition(name);
   if ((isPosition || vocabulary.namesOrder(name)) && timing.chosen) {
     // `buy_sell` is as often a classifier's label as an order.
-    const peeks = unintended(timing).filter(({ likeLabel }) => isPosition || !likeLabel);
+    const unlabelled = unintended(timing).filter(({ likeLabel }) => isPosition || !likeLabel);
+    // The next item of a list that is not prices may be anything.
+    const peeks = unlabelled.filter(({ kind }) => kind !== 'later-row' || PRICES in timing.newest);
     if (peeks.length && !run.counting) run.notes.doubts.push({ use: 'signal', at, peeks });
   }
   if (isPosition) return { ...timing, stance: 'named', decidedAt: at };
