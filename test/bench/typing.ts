@@ -4,7 +4,7 @@ import { eventually } from '../support/workspace';
 import { median, ms, row, timed } from './measure';
 
 const KEYS = 40;
-/** Every tenth key follows a pause, in which the analysis starts. */
+/** Every tenth key follows a short pause, as between words. */
 const pauseBefore = (key) => new Promise((resolve) => setTimeout(resolve, key % 10 ? 50 : 500));
 
 export async function run() {

@@ -69,7 +69,7 @@ function columnsIn(value: Value): [string, Value][] {
 }
 
 /** Frames side by side. Where two have a column of one name, pandas adds suffixes, so neither is followed. */
-export function sideBySide(run: Run, frames: Value[], at: Place): Data {
+function sideBySide(run: Run, frames: Value[], at: Place): Data {
   const [first] = frames.map(asData);
   if (!first) return unknown();
   const isOpen = (value: Value): boolean =>

@@ -8,7 +8,7 @@ import { withFile } from '../files/disk';
 import { isNotebook, isSkippedFolder } from '../files/file-types';
 
 /** Characters of Python in one script or notebook. */
-export const LONGEST_CODE = 2_000_000;
+const LONGEST_CODE = 2_000_000;
 
 export function isCodeFile(path: string): boolean {
   return /\.py$/i.test(path) || isNotebook(path);

@@ -10,7 +10,7 @@ import { statOf } from '../files/disk';
 import { relativePath } from '../files/paths';
 import { codeFilesUnder, fitsLimit, isCodeFile, sourcesOf } from './code-files';
 
-export type { Finding, Location, QuickFix } from '../../code/leaks';
+export type { Finding, Location } from '../../code/leaks';
 
 export async function leaksInSources({ sources }: { sources: Source[] }): Promise<Finding[]> {
   if (!fitsLimit(sources) || !sources.some(({ text }) => speaksOfTrading(text))) return [];

@@ -6,7 +6,9 @@ import { isOn } from '../../state/settings';
 import { codeCellsAround } from './cells';
 import { leakActions, type Marked } from './leak-actions';
 
-const PAUSE_MS = 400;
+const LEAST_PAUSE_MS = 400;
+/** A long file takes longer to read, so it waits for a longer pause: two seconds at 5,000 lines. */
+const PAUSE_MS_PER_LINE = 0.4;
 /** Others are old versions, as in a diff. */
 const EDITED_SCHEMES = /^(?:file|untitled|vscode-remote|vscode-vfs|vscode-notebook-cell)$/;
 
@@ -44,11 +46,11 @@ function markOf(finding: Finding, documents: Documents): Marked[] {
       for (const change of edits) for (const place of locate(change)) edit.replace(place.uri, place.range, change.text);
       return { title, edit };
     });
-    return { uri, diagnostic, fixes };
+    return { uri, kind: finding.kind, diagnostic, fixes };
   });
 }
 
-export function leakDiagnostics({ quickEngine }: Services): vscode.Disposable[] {
+export function leakDiagnostics({ quickEngine, current }: Services): vscode.Disposable[] {
   const collection = vscode.languages.createDiagnosticCollection('hurdle-leaks');
   /** The findings of the text as it stands. An edit drops them, so that no fix lands on stale offsets. */
   const marks = new Map<string, Marked[]>();
@@ -80,9 +82,10 @@ export function leakDiagnostics({ quickEngine }: Services): vscode.Disposable[] 
     if (document.languageId !== 'python' || !EDITED_SCHEMES.test(document.uri.scheme) || !isOn('leaks')) return;
     const key = keyOf(document);
     cancel(key);
+    const pause = Math.max(LEAST_PAUSE_MS, PAUSE_MS_PER_LINE * document.lineCount);
     timers.set(
       key,
-      setTimeout(() => void check(document), PAUSE_MS),
+      setTimeout(() => void check(document), pause),
     );
   }
 
@@ -100,7 +103,7 @@ export function leakDiagnostics({ quickEngine }: Services): vscode.Disposable[] 
   return [
     collection,
     new vscode.Disposable(cancelAll),
-    leakActions((document) => marks.get(keyOf(document)) ?? []),
+    leakActions(current, (document) => marks.get(keyOf(document)) ?? []),
     vscode.workspace.onDidOpenTextDocument(schedule),
     vscode.workspace.onDidChangeTextDocument(
       ({ document, contentChanges }) => contentChanges.length && schedule(document),
