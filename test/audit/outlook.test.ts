@@ -44,6 +44,16 @@ describe('the Sharpe ratio to expect', () => {
     );
   });
 
+  it('is never above a backtest’s own, or above 0 for one that lost', () => {
+    const between = (min, max) => fc.double({ min, max, noNaN: true });
+    fc.assert(
+      fc.property(between(-3, 4), between(0.1, 10), (sharpe, years) => {
+        assert.ok(auditClaim({ sharpe, years }).expected.sharpe.annual <= Math.max(0, sharpe) + 1e-9);
+      }),
+      { numRuns: 40 },
+    );
+  });
+
   it('falls for a winner that was built', () => {
     const [picked, built] = [undefined, 50].map((combined) => audit({ returns: [one(1, 1260, 1.5)], combined }));
     assert.ok(built.expected.sharpe.annual < picked.expected.sharpe.annual / 2);

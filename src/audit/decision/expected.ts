@@ -71,8 +71,15 @@ export function beliefOf({ count, trials, audited, error, periodsPerYear, return
     unknown,
   });
   // A study may hold unrelated strategies, so better ones beside this trial must not raise what to expect of it.
-  const components = meanOfMixture(searched) <= meanOfMixture(alone) ? searched : alone;
+  const lower = meanOfMixture(searched) <= meanOfMixture(alone) ? searched : alone;
+  const components = atMost(lower, Math.max(0, own.sharpe * scale));
   return { components, scale, withUnseen: false, basis: basisOf(hasField, sharpes.length, count.charged) };
+}
+
+/** The priors allow for real edges, and on a short sample that hope would outweigh a poor backtest. */
+function atMost(belief: Component[], most: number): Component[] {
+  const excess = meanOfMixture(belief) - most;
+  return excess > 0 ? belief.map((component) => ({ ...component, mean: component.mean - excess })) : belief;
 }
 
 function basisOf(hasField: boolean, known: number, total: number): Expected['basis'] {
