@@ -115,7 +115,8 @@ describe('a live kernel', function () {
   it('judges a cell of the Interactive Window in its script’s folder', async () => {
     await app.openFile('script.py');
     await app.command('Run Script in Interactive Window');
-    await app.page.locator('.statusbar-item', { hasText: 'Sharpe 1.10 · 1 trial' }).click();
+    // Its own result, and the three that printed.ipynb holds in the same folder.
+    await app.page.locator('.statusbar-item', { hasText: 'Sharpe 1.10 · 4 trials' }).click();
     await eventually(() => ledgerText(second).includes('script.py'), 'the ledger');
   });
 
