@@ -12,8 +12,9 @@ export async function run() {
   const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, 'long.py');
   const editor = await vscode.window.showTextDocument(uri);
   await eventually(() => vscode.languages.getDiagnostics(uri).length, 'the findings', 60_000);
-  const times = { on: [], off: [] };
-  for (const state of ['on', 'off', 'on', 'off']) {
+  const times = { starting: [], on: [], off: [] };
+  // The first round lets the editor finish starting. The order of the rest cancels a drift.
+  for (const state of ['starting', 'off', 'on', 'on', 'off']) {
     await vscode.workspace.getConfiguration('hurdle.show').update('leaks', state === 'on', true);
     for (let key = 0; key < KEYS; key++) {
       await pauseBefore(key);
@@ -21,5 +22,5 @@ export async function run() {
     }
   }
   await vscode.workspace.getConfiguration('hurdle.show').update('leaks', undefined, true);
-  for (const [state, all] of Object.entries(times)) row(`a key in 5,000 lines, marks ${state}`, ms(median(all)));
+  for (const state of ['on', 'off']) row(`a key in 5,000 lines, marks ${state}`, ms(median(times[state])));
 }
