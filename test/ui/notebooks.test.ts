@@ -57,7 +57,7 @@ describe('a live kernel', function () {
     ];
     write(first, 'live.ipynb', notebookOf(...cells));
     const printed = notebookOf('dated()', 'second()', 'third()');
-    ['From 2019-01-01 to 2020-01-01\nSharpe: 1.30', 'Sharpe: 1.40', 'Sharpe: 1.60'].forEach((text, at) =>
+    ['Test: 2019-01-01 to 2020-01-01\nTest Sharpe: 1.30', 'Sharpe: 1.40', 'Sharpe: 1.60'].forEach((text, at) =>
       printed.cells[at].outputs.push({ output_type: 'stream', name: 'stdout', text }),
     );
     write(second, 'printed.ipynb', printed);
