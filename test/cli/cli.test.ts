@@ -44,7 +44,7 @@ describe('the command line', () => {
     const folder = workspace({ 'x.csv': csvOf({ a, b }), 'empty.csv': '' });
     const CASES = {
       'audit nowhere.csv': /does not exist/,
-      'audit empty.csv': /No returns/,
+      'audit empty.csv': /This file is empty/,
       'audit x.csv --trials many': /must be a number/,
       'audit x.csv --blocks 7': /even/,
       'audit x.csv --column z': /choices are: a, b/,
