@@ -144,6 +144,11 @@ describe('which columns are strategies', () => {
     assert.deepEqual(reading.turnover, b.map(Math.abs));
   });
 
+  it('knows the turnover of a strategy that seldom trades', async () => {
+    const turnover = series(ROWS, (row) => (row % 50 === 7 ? 0.5 : 0));
+    assert.deepEqual((await read(csvOf({ portfolio_return: a, turnover }))).turnover, turnover);
+  });
+
   it('finds no arithmetic in a column that is rounded too coarsely to show any', async () => {
     const turnover = series(ROWS, (row) => (row % 40 ? 0 : 1));
     const reading = await read(csvOf({ portfolio_return: a, turnover, benchmark_return: market }));

@@ -13,8 +13,11 @@ function servingAs(role: Role, because: string, ...terms: Term[]): RoleRule {
   return {
     because,
     points: { [role]: 13 },
-    holds: ({ name, isReturnLike, profile }) =>
-      says(name, ...terms) && !isReturnLike && !(namesResult(name) && (!profile.size || says(name, 'bps', 'net'))),
+    holds: ({ name, isReturnLike, profile }) => {
+      const winsAndLoses = isReturnLike && profile.positives > 0 && profile.negatives > 0;
+      const isResultAfterCosts = namesResult(name) && (!profile.size || says(name, 'bps', 'net'));
+      return says(name, ...terms) && !winsAndLoses && !isResultAfterCosts;
+    },
   };
 }
 
