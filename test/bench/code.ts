@@ -7,8 +7,8 @@ import { tempFolder } from '../support/workspace';
 import { median, ms, row } from './measure';
 
 /** Backtests end to end, every line of which is followed. */
-function scriptOf(lines) {
-  const all = casesOf('backtests').flatMap(({ code }) => code.split('\n'));
+function scriptOf(lines, cases = casesOf('backtests')) {
+  const all = cases.flatMap(({ code }) => code.split('\n'));
   const repeated = Array.from({ length: lines }, (_, line) => all[line % all.length]);
   return repeated.slice(0, repeated.lastIndexOf('import numpy as np')).join('\n');
 }
@@ -38,5 +38,9 @@ row(
   'a filtered grid of 90,000 points',
   processorTime(() => plannedSizes(filtered)),
 );
-if (process.argv.includes('--editor'))
-  void runInHost('test/bench/typing.ts', tempFolder({ 'long.py': scriptOf(5_000) })).then(() => process.exit());
+if (process.argv.includes('--editor')) {
+  const cases = casesOf('backtests');
+  const clean = cases.filter(({ leaks }) => !leaks);
+  const withOneLeak = `${scriptOf(5_000, clean)}\n${cases[0].code}`;
+  void runInHost('test/bench/typing.ts', tempFolder({ 'long.py': withOneLeak })).then(() => process.exit());
+}
