@@ -20,6 +20,8 @@ export interface Count {
   declared: number | null;
   /** The count that luck and the hurdle charge for: copies on record are free, but lower no declared count. */
   charged: number;
+  /** How many of those are stubs. They are charged for, but do not show that a search is on record. */
+  stubs: number;
   /** The trials that the report lists by name. */
   own: ScoredTrial[];
   /** The per-period Sharpe ratios of the others, where known. */
@@ -36,6 +38,9 @@ type Scored = Pick<ScoredTrial, 'sharpe' | 'observations' | 'flat'>;
 
 /** A Sharpe ratio from less than this share of the audited sample says little about the trial on all of it. */
 const LEAST_SAMPLE_SHARE = 0.5;
+
+/** A series under this share of another's length, such as a smoke test, is a stub, and no rival to it. */
+export const STUB_SHARE = 0.2;
 
 function spreadOf(sharpes: number[]): KnownTrials {
   return { count: sharpes.length, variance: moments(Float64Array.from(sharpes)).deviation ** 2 };
@@ -68,7 +73,10 @@ export function countTrials(own: OwnTrials, rest: OtherTrials, periodsPerYear: n
     const usable = annuals.filter((annual) => Math.abs(annual ?? NaN) < 1e6);
     return usable.map((annual) => toPerPeriod(annual as Annual, periodsPerYear));
   };
-  const leastYears = (LEAST_SAMPLE_SHARE * own.audited.observations) / (periodsPerYear ?? 1);
+  const years = own.audited.observations / (periodsPerYear ?? Infinity);
+  const leastYears = LEAST_SAMPLE_SHARE * years;
+  const ownStubs = own.listed.length - own.copies - own.distinct.length;
+  const otherStubs = (otherYears ?? []).filter((length) => (length ?? Infinity) < STUB_SHARE * years).length;
   const others = perPeriod(otherSharpes);
   const comparable = perPeriod(otherSharpes.filter((_, index) => (otherYears?.[index] ?? Infinity) >= leastYears));
   const varying = own.listed.filter(({ flat }) => !flat).map(({ sharpe }) => sharpe);
@@ -77,6 +85,7 @@ export function countTrials(own: OwnTrials, rest: OtherTrials, periodsPerYear: n
     recorded,
     declared: trials ?? null,
     charged: Math.max(recorded - own.copies, trials ?? 0),
+    stubs: ownStubs + otherStubs,
     own: own.listed,
     others,
     comparable,

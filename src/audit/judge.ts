@@ -52,7 +52,8 @@ const CHARGES = ['dsr', 'benchmark'];
 const testsOf = ({ picking, building }: Case): LuckTest[] => [...picking, ...building];
 
 function isCounted({ count }: Case, charged: number): boolean {
-  return charged > 1 || count.declared !== null;
+  const isSupposed = charged > count.total;
+  return charged - count.stubs > 1 || isSupposed || count.declared !== null;
 }
 
 function isBenchmarked({ judgedAgainst }: Case): boolean {

@@ -4,14 +4,13 @@ import type { Work } from '../core/work';
 import { isCash } from '../stats/series/alpha';
 import { moments, type Moments } from '../stats/series/moments';
 import { annualise, ratePerPeriod, type PerPeriod } from '../stats/units';
+import { STUB_SHARE } from './count';
 import { afterCosts, backtestOf } from './decision/backtest';
 import type { Evidence, Sample } from './evidence';
 import type { Ratio } from './report';
 import { requirePositive, settle } from './settings';
 
 export const LEAST_OBSERVATIONS = 20;
-/** A series under this share of another's length, such as a smoke test, is no rival to it. It still counts. */
-const STUB_SHARE = 0.2;
 const NOT_FINITE = 'holds a value that is infinite, or too large to be a return.';
 
 export function ratioAt(periodsPerYear: number | null): (perPeriod: number) => Ratio {

@@ -76,6 +76,8 @@ export function standingLeaks(run: Run, sources: Source[]): Leak[] {
 
 export function findLeaks(sources: Source[]): Finding[] {
   const run = readProgram(sources, { countsTrials: false, readsUncalled: true });
+  // An empty list would pass code that was not read to its end.
+  if (run.fault) throw run.fault;
   return standingLeaks(run, sources)
     .map((leak) => findingOf(leak, sources))
     .sort((first, second) => (first.cell ?? 0) - (second.cell ?? 0) || first.from - second.from);

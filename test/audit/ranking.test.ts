@@ -1,11 +1,11 @@
 // The verdict ranks evidence the right way round.
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import assert from 'node:assert/strict';
 import { audit, checkClaim, planSearch } from '../../src';
 import { plannedLines } from '../../src/audit/plan';
-import { vixRegimes } from '../../src/stats/series/regimes';
 import { checksTable } from '../../src/present/checks';
 import { regimesTable } from '../../src/present/facts';
+import { vixRegimes } from '../../src/stats/series/regimes';
 import { near } from '../support/assert';
 import { bestOf, market, plateau } from '../support/searches';
 import { finish, generator, noise, series, smoothed, times, trials, withSharpe } from '../support/simulate';
@@ -59,6 +59,12 @@ describe('nothing irrelevant improves a verdict', () => {
   it('a copy, as the only other trial of an uncounted run', () => {
     const [run] = trials(1, 1260, 1, 2);
     assert.equal(daily([run, run.slice()]).verdict, 'uncounted');
+  });
+
+  it('a smoke test, as the only other trial of an uncounted run', () => {
+    const [run] = trials(1, 1260, 1, 2);
+    assert.equal(daily([run, trials(2, 1260, 1)[0].fill(NaN, 10)]).verdict, 'uncounted');
+    assert.equal(daily([run], { otherSharpes: [0.4], otherYears: [0.04] }).verdict, 'uncounted');
   });
 });
 

@@ -82,8 +82,10 @@ export function othersOf(merged: Merged[], atHand: Set<Merged | undefined>, time
   for (const sightings of merged) {
     others.recorded += sizeOf(sightings);
     const scored = atHand.has(sightings) ? undefined : scoredSighting(sightings);
-    if (!scored || (scored.trial.kind === 'series' && !overlaps(scored.trial.series.period, times))) continue;
-    others.otherSharpes.push(scored.trial.sharpe!);
+    if (!scored) continue;
+    // A Sharpe ratio from other years is no rival to the audited one, and only its length is passed on.
+    const isOfOtherYears = scored.trial.kind === 'series' && !overlaps(scored.trial.series.period, times);
+    others.otherSharpes.push(isOfOtherYears ? NaN : scored.trial.sharpe!);
     others.otherYears.push(yearsOf(scored));
   }
   return others;
