@@ -149,7 +149,7 @@ function reasons(report: Report): Reasons {
       return {
         why: isLifted(report)
           ? `${byLuck(report)}, if no other variant was scored on them.`
-          : `On its own it passes, but no other trial is on record, and it holds ${holdsUpTo(report)}.${againstZero(report)}`,
+          : `On its own it passes, but no search is on record, and it holds ${holdsUpTo(report)}.${againstZero(report)}`,
         change: `Set the trial count: every variant that you tried, discarded ones included.${report.benchmarked ? '' : ` ${SET_BENCHMARK}`}`,
       };
     case 'unbenchmarked':
