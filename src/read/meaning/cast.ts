@@ -45,7 +45,8 @@ function passOver(candidate: Candidate, table: Neighbours): PassedOver | undefin
   const own = scoreOf(ranking, 'strategy');
   const lead = own - (rivals[0]?.score ?? 0);
   if (own > 0 && (!rivals.length || lead >= CLEAR_LEAD)) return undefined;
-  const isClose = lead > -CLEAR_LEAD && (candidate.isReturnLike || candidate.isCurve);
+  const couldBeResult = (candidate.isReturnLike || candidate.isCurve) && !says(candidate.name, 'otherField');
+  const isClose = lead > -CLEAR_LEAD && couldBeResult;
   return { candidate, ...roleAmong(rivals, table.all.length), isClose };
 }
 
