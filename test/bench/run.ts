@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { python } from '../../scripts/setup.mjs';
 import { startEngine } from '../../src/engine/threads/client';
 import { csvOf, named, trials } from '../support/simulate';
 import { launch, runInHost } from '../support/vscode';
